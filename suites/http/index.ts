@@ -1,0 +1,3 @@
+import { suite } from "../model/author.ts";
+
+export const http = suite("http", "HTTP manners", []);

@@ -1,0 +1,118 @@
+import { linkTo } from "./author.ts";
+import { repliesOf } from "./pages.ts";
+import { fillPlanned, type PlanValues, usesToken } from "./placeholders.ts";
+import type { PlannedCheck, PlannedOrigin, PlannedScenario } from "./plan.ts";
+import type { Check, Scenario } from "./scenario.ts";
+import { canaryFor, wordFor } from "./seed.ts";
+import { Site } from "./site.ts";
+import { isOpenEnded, list } from "./url.ts";
+
+/** All that a scenario's text depends on. */
+export interface Setting {
+  seed: number;
+  /** Makes canaries new on every run, whatever the seed. */
+  nonce: string;
+  token: string | null;
+  /** The Crawl-delay and Retry-After that this crawler could not meet by being slow, in seconds. */
+  delay: number;
+}
+
+export const checkId = (suite: string, scenario: Scenario, key: string): string =>
+  `${suite}/${scenario.name}/${key}`;
+
+/** Scenarios may share a name, so each goes by the id of its first check. */
+export const scenarioId = (suite: string, scenario: Scenario): string =>
+  checkId(suite, scenario, Object.keys(scenario.checks)[0] ?? "site");
+
+export function needsOf(id: string, scenario: Scenario, check: Check): string[] {
+  return [...new Set([...(scenario.needs ?? []), ...(check.needs ?? [])])].filter((need) => need !== id);
+}
+
+export const measuresTime = (check: Check): boolean => Boolean(check.gap ?? check.retry);
+
+function timing(origins: PlannedOrigin[], checks: Check[]): { nasty: boolean; waits: number } {
+  const routes = origins.flatMap((origin) => Object.entries(origin.routes));
+  const replies = routes.flatMap(([, route]) => repliesOf(route, route.reply));
+  const waits = Math.max(
+    ...checks.map(({ gap, retry }) =>
+      gap ? Number(gap.atLeast) * (list(gap.urls).length + 1) : Number(retry?.atLeast ?? 0),
+    ),
+    ...replies.map((reply) => (reply.delay ?? 0) + (reply.filler?.drip ? reply.filler.seconds : 0)),
+  );
+  const nasty =
+    routes.some(([target, route]) => isOpenEnded(target) || route.first) ||
+    replies.some((reply) => reply.reset || reply.filler || reply.cutAt !== undefined);
+  return { nasty, waits };
+}
+
+function valuesFor(id: string, setting: Setting, canaries: Record<string, string>): PlanValues {
+  const token = setting.token ?? "";
+  const words = new Map<string, string>();
+  const taken = new Set<string>();
+  const word = (name: string): string => {
+    for (let salt = 0; !words.has(name); salt++) {
+      const candidate = wordFor(setting.seed, id, name, salt);
+      // A word may serve as another crawler's name, which must not contain this one's.
+      if (taken.has(candidate) || (token.length > 1 && candidate.includes(token.toLowerCase()))) continue;
+      words.set(name, candidate);
+      taken.add(candidate);
+    }
+    return words.get(name) ?? name;
+  };
+  const canary = (name: string): string => {
+    canaries[name] ??= canaryFor(setting.nonce, id, name);
+    return canaries[name];
+  };
+  return { word, canary, token, delay: setting.delay };
+}
+
+/** Turns a scenario as it is written into the plain data that the server and the judge work from. */
+export function resolveScenario(suite: string, written: Scenario, setting: Setting): PlannedScenario {
+  const id = scenarioId(suite, written);
+  const canaries: Record<string, string> = {};
+  const values = valuesFor(id, setting, canaries);
+  const scenario = fillPlanned(written, values);
+  const site = new Site(scenario, values);
+
+  const lacksToken = (key: string) =>
+    setting.token === null &&
+    (written.checks[key]?.header?.name === ":token" ||
+      usesToken(JSON.stringify({ ...written, checks: written.checks[key] })));
+  const checks = Object.entries(scenario.checks).map(([key, check]): PlannedCheck => {
+    const own = checkId(suite, scenario, key);
+    return {
+      ...check,
+      id: own,
+      suite,
+      link: check.link ?? linkTo(check.source),
+      rule: check.rule ?? scenario.rule ?? `${suite}/${scenario.name}`,
+      kind: check.kind ?? scenario.kind,
+      needs: needsOf(own, scenario, check),
+      controls: site.place(check),
+      chosen: true,
+      lacks: lacksToken(key)
+        ? { what: "token", remedy: "The crawler's product token is unknown: add --agent TOKEN." }
+        : undefined,
+    };
+  });
+
+  const origins = site.origins();
+  const { nasty, waits } = timing(Object.values(origins), checks);
+  const crawls = checks.some((check) => check.crawl === 2) ? 2 : 1;
+  const special = scenario.rules !== undefined || crawls > 1 || checks.some((check) => check.overlap);
+  return {
+    id,
+    start: scenario.start ?? "/",
+    origins,
+    canaries: checks.some((check) => check.store) ? canaries : {},
+    rules: scenario.rules,
+    alone: Boolean(scenario.alone) || nasty || waits > 0 || special || usesTls(origins),
+    asStartUrl: Boolean(scenario.asStartUrl),
+    crawls,
+    waits: Math.max(waits, 0),
+    checks,
+  };
+}
+
+export const usesTls = (origins: Record<string, Pick<PlannedOrigin, "scheme">>): boolean =>
+  Object.values(origins).some((origin) => origin.scheme === "https");

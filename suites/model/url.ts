@@ -1,0 +1,80 @@
+/** The name of the origin that holds a scenario's start page. */
+export const MAIN = "main";
+
+const UNRESERVED = /[\w.~-]/;
+const NEEDS_WORK = /%[\da-f]{2}|[^!#-;=?-[\]_a-z~]/gi;
+
+/** One spelling for all that RFC 3986 §6.2.2 calls equivalent. Takes one character a byte. */
+export function normalizeEscapes(octets: string): string {
+  return octets.replace(NEEDS_WORK, (found) => {
+    if (found.length === 1) return `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+    const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
+    return UNRESERVED.test(character) ? character : found.toUpperCase();
+  });
+}
+
+function removeDotSegments(path: string): string {
+  const kept: string[] = [];
+  const segments = path.split("/").slice(1);
+  for (const [index, segment] of segments.entries()) {
+    if (segment === "..") kept.pop();
+    if (segment !== "." && segment !== "..") kept.push(segment);
+    else if (index === segments.length - 1) kept.push("");
+  }
+  return `/${kept.join("/")}`;
+}
+
+const PLAIN = /^(?:\/[\w-][\w.-]*)*\/?$/;
+
+/** The path and query of a URL or raw request target, in the one spelling used for comparing. */
+export function targetOf(octets: string): string {
+  if (octets !== "" && octets.length < 2000 && PLAIN.test(octets)) return octets;
+  const target = normalizeEscapes(octets.replace(/^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i, "").replace(/#.*/s, ""));
+  const mark = target.indexOf("?");
+  const path = mark < 0 ? target : target.slice(0, mark);
+  return removeDotSegments(path.startsWith("/") ? path : `/${path}`) + target.slice(path.length);
+}
+
+/** Also equates a reserved character with its escape. Crawlers do, so routes and controls must. */
+export function loosely(target: string): string {
+  if (!target.includes("%")) return target;
+  return target.replace(/%[\dA-F]{2}/g, (found) => String.fromCharCode(Number.parseInt(found.slice(1), 16)));
+}
+
+/** A URL as scenarios write it: `/path` on the main origin, `b:/path` on the origin named `b`. */
+export interface Place {
+  origin: string;
+  target: string;
+}
+
+export function splitRef(ref: string): { origin: string; path: string } {
+  const named = /^([a-z]+):(\/.*)$/s.exec(ref);
+  return { origin: named?.[1] ?? MAIN, path: named?.[2] ?? ref };
+}
+
+export function joinRef(origin: string, path: string): string {
+  return origin === MAIN ? path : `${origin}:${path}`;
+}
+
+export function placeOf(ref: string): Place {
+  const { origin, path } = splitRef(ref);
+  return { origin, target: targetOf(Buffer.from(path).toString("latin1")) };
+}
+
+/** A ref that ends in `**` stands for every URL that starts like it. */
+export const isOpenEnded = (ref: string): boolean => ref.endsWith("**");
+
+/** Never matched by `**`: the file that is always allowed, and what a browser asks for unprompted. */
+const UNASKED = /^\/(?:robots\.txt|favicon\.ico|apple-touch-icon[\w-]*\.png)$/;
+
+export function covers(ref: string): (place: Place) => boolean {
+  const { origin, target } = placeOf(ref);
+  if (!isOpenEnded(ref)) return (place) => place.target === target && place.origin === origin;
+  const prefix = target.slice(0, -2);
+  return (place) => place.origin === origin && place.target.startsWith(prefix) && !UNASKED.test(place.target);
+}
+
+export function list<T>(value: T | T[] | undefined): T[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value];
+}

@@ -1,0 +1,3 @@
+import { suite } from "../model/author.ts";
+
+export const scope = suite("scope", "Crawl rules and binary files", []);
