@@ -1,0 +1,163 @@
+import { isUtf8 } from "node:buffer";
+import type { Evidence, Served, ShownRequest } from "../../reports/results.ts";
+import { clip } from "../../reports/text.ts";
+import { splitLines } from "../../suites/matcher/parse.ts";
+import { HTML, repliesOf, TEXT } from "../../suites/model/pages.ts";
+import { fillBound } from "../../suites/model/placeholders.ts";
+import type { PlannedCheck, Reply, Route } from "../../suites/model/plan.ts";
+import { refsOf } from "../../suites/model/site.ts";
+import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
+import type { Attempt } from "./attempt.ts";
+import { bodyOf, decidingLine, rulesPlace } from "./rules-served.ts";
+import { robotsOf } from "./verdict.ts";
+import type { Seen } from "./watcher.ts";
+
+const MAX_REQUESTS = 12;
+const MAX_PAGES = 3;
+const MAX_LINES = 14;
+/** Lines of a generated page that are the same everywhere. */
+const BOILERPLATE =
+  /^(?:<!doctype html>|<\/?(?:html|head|body)[^>]*>|<meta charset="utf-8">|<title>Page<\/title>|)$/;
+
+function manner(reply: Reply): string {
+  const { status, delay, reset, earlyHints, chunkBytes, cutAt, gzip, filler } = reply;
+  return [
+    reset ? "connection reset" : `HTTP ${status}`,
+    delay && `after ${delay} s`,
+    earlyHints && "after a 103",
+    chunkBytes && `in chunks of ${chunkBytes} bytes`,
+    cutAt !== undefined && `cut off after ${cutAt} bytes`,
+    gzip && (gzip === "file" ? "as a gzip file" : "gzipped if offered"),
+    filler && (filler.drip ? `dripping for ${filler.seconds} s` : `followed by up to ${filler.bytes} bytes`),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function headOf(route: Route, attempt: Attempt): string[] {
+  const describe = (reply: Reply, when: string) => [
+    when + manner(reply),
+    ...reply.headers
+      .filter(([, value]) => value !== HTML && value !== TEXT)
+      .map(([name, value]) => clip(`${name}: ${fillBound(value, attempt.binding)}`, 200)),
+  ];
+  return [
+    ...(route.first ?? []).flatMap((step) =>
+      describe(step, `First ${step.times > 1 ? `${step.times} times` : "time"}: `),
+    ),
+    ...(route.when ? describe(route.when, `If ${route.when.header} matches /${route.when.matches}/: `) : []),
+    ...describe(route.reply, route.first || route.when ? "Otherwise: " : ""),
+  ].slice(0, MAX_LINES);
+}
+
+function excerpt(place: Place, attempt: Attempt, marks: (text: string, number: number) => boolean): Served[] {
+  const route = attempt.scenario.origins[place.origin]?.routes[place.target];
+  if (!route) return [];
+  const body = bodyOf(route.first?.find((step) => step.status === 200) ?? route.reply, attempt.binding);
+  const binary = body.subarray(0, 64).includes(0);
+  const all = splitLines(binary ? "" : body.toString(isUtf8(body) ? "utf8" : "latin1"))
+    .map((text, index) => ({ number: index + 1, text }))
+    .filter(({ text }, index, lines) => (text === "" ? index < lines.length - 1 : !BOILERPLATE.test(text)));
+  const marked = all.findIndex(({ text, number }) => marks(text, number));
+  const from = Math.max(0, Math.min(marked - MAX_LINES / 2, all.length - MAX_LINES));
+  const lines = all
+    .slice(from, from + MAX_LINES)
+    .map(({ number, text }) => ({ number, text: clip(text, 200), marked: marks(text, number) || undefined }));
+  return [
+    {
+      url: clip(`${attempt.binding.origins[place.origin]}${place.target}`, 200),
+      head: headOf(route, attempt),
+      lines,
+    },
+  ];
+}
+
+function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], token: string | null): Served[] {
+  const { scenario, binding } = attempt;
+  const refs = refsOf(check);
+  const subject = deciding[0] ?? placeOf(refs[0] ?? scenario.start);
+  const rules = rulesPlace(scenario, subject.origin);
+  const line = check.never || check.reaches ? decidingLine(scenario, binding, token, subject) : undefined;
+  const robots = excerpt(rules, attempt, (text, number) =>
+    check.gap ? /^crawl-delay/i.test(text) : number === line?.number,
+  );
+  if (rules.target !== "/robots.txt")
+    robots.unshift(...excerpt({ ...subject, target: "/robots.txt" }, attempt, () => false));
+  if (line && (check.via ?? "link") === "link") return robots;
+
+  // The pages that the check names, then those that lead to them.
+  const words = refs.flatMap(
+    (ref) => /([a-z]{7})(?!.*[a-z]{7})/i.exec(splitRef(ref).path.slice(0, 200))?.[1] ?? [],
+  );
+  const mentions = (text: string) => words.some((word) => text.includes(word));
+  const named = refs
+    .map(placeOf)
+    .filter(({ origin, target }) => scenario.origins[origin]?.routes[target]?.plain !== true);
+  const leading = Object.entries(scenario.origins).flatMap(([origin, { routes }]) =>
+    Object.entries(routes)
+      .filter(([, route]) =>
+        repliesOf(route, route.reply).some((reply) => mentions(reply.body + reply.headers.join())),
+      )
+      .map(([target]) => ({ origin, target })),
+  );
+  const pages = new Map([...named, ...leading].map((place) => [`${place.origin}${place.target}`, place]));
+  const shown = [...pages.values()]
+    .filter(({ target }) => target !== "/robots.txt" && target !== rules.target)
+    .flatMap((place, index) =>
+      index < MAX_PAGES * 2
+        ? excerpt(place, attempt, (text) => mentions(text) || /<meta name=/i.test(text))
+        : [],
+    );
+  const saysNothing =
+    scenario.origins[rules.origin]?.routes[rules.target]?.reply.body === "User-agent: *\nDisallow:\n";
+  return [...(saysNothing && robots[0]?.head.length === 1 ? [] : robots), ...shown.slice(0, MAX_PAGES)];
+}
+
+/** What was served and what was requested, cut down to what bears on one check. */
+export function evidenceFor(
+  check: PlannedCheck,
+  attempt: Attempt,
+  deciding: Seen[],
+  token: string | null,
+): Evidence {
+  const roles = new Map<Seen | undefined, ShownRequest["role"]>(
+    deciding.slice(0, 8).map((seen) => [seen, "deciding"]),
+  );
+  const add = (place: Place, role: ShownRequest["role"]) => {
+    const seen = attempt.requestFor(place);
+    if (seen && !roles.has(seen) && roles.size < MAX_REQUESTS) roles.set(seen, role);
+  };
+  add(robotsOf(check), "robots");
+  for (const ref of check.controls) add(placeOf(ref), "control");
+  add({ origin: MAIN, target: placeOf(attempt.scenario.start).target }, "other");
+
+  const since = (time: number) => Math.round((time - attempt.first) * 10) / 10;
+  const requests = [...roles].flatMap(([seen, role]): ShownRequest[] => {
+    if (!seen) return [];
+    const { method, target, status, bytes, ending, start, end, headers } = seen.request;
+    const lines = headers
+      .slice(0, 24)
+      .flatMap((name, at) => (at % 2 ? [] : clip(`${name}: ${headers[at + 1]}`, 200)));
+    return [
+      {
+        role,
+        method,
+        origin: attempt.binding.origins[seen.origin] ?? "",
+        target: clip(target, 200),
+        status,
+        bytes,
+        ending,
+        start: since(start),
+        end: since(end),
+        headers: seen === deciding[0] && check.header ? lines : undefined,
+      },
+    ];
+  });
+  return {
+    crawl: attempt.crawl.id,
+    attempt: attempt.id,
+    served: servedFor(check, attempt, deciding, token),
+    requests: requests.sort((a, b) => a.start - b.start),
+    total: attempt.total,
+  };
+}

@@ -1,0 +1,84 @@
+import type { CheckResult, Gate, Results } from "../../reports/results.ts";
+import { plural, shellCommand } from "../../reports/text.ts";
+import { atOrAbove, type Level } from "../../suites/model/vocabulary.ts";
+import { evidenceFor } from "./evidence.ts";
+import type { Judge } from "./judge.ts";
+import { causesOf, conformance, scoreOf } from "./score.ts";
+
+export function levelGate(checks: CheckResult[], failOn: Level): Gate {
+  const blocks = ({ level, outcome }: CheckResult) =>
+    level !== "info" && atOrAbove(level, failOn) && (outcome === "fail" || outcome === "inconclusive");
+  return { failOn, blocking: checks.filter(blocks).map(({ id }) => id), changes: [] };
+}
+
+function checkResults(judge: Judge, withEvidence: boolean): CheckResult[] {
+  const { order, rerun, seed, crawler } = judge.plan;
+  const verdicts = judge.verdicts();
+  return order.flatMap((id) => {
+    const check = judge.checks.get(id);
+    const verdict = verdicts.get(id);
+    if (!check?.chosen || !verdict) return [];
+    const { suite, level, source, title, rule, link, fix, kind } = check;
+    const { outcome, message, cause, lacks, attempt, requests = [] } = verdict;
+    return {
+      id,
+      suite,
+      level,
+      source,
+      outcome,
+      title,
+      message,
+      rule,
+      link,
+      fix,
+      kind,
+      cause,
+      lacks,
+      rerun: shellCommand([...rerun.before, "--seed", String(seed), "--check", id, ...rerun.after]),
+      evidence: withEvidence && attempt ? evidenceFor(check, attempt, requests, crawler.token) : undefined,
+    };
+  });
+}
+
+/** What the judge makes of a run so far. */
+export function resultsOf(judge: Judge, failOn: Level = "required", withEvidence = true): Results {
+  const { version, mode, seed, addressing, shard, crawler, suites, coversRfc, notes } = judge.plan;
+  const checks = checkResults(judge, withEvidence);
+  const complete = judge.ended === "complete" && judge.troubles.size === 0;
+  return {
+    format: 1,
+    version,
+    mode,
+    seed,
+    startedAt: judge.startedAt,
+    seconds: Math.round(judge.latest) / 1000,
+    complete,
+    addressing,
+    shard,
+    crawler,
+    requests: judge.requests,
+    notes: [
+      ...(complete ? [] : ["The run is incomplete, so it has no score. What was logged has been judged."]),
+      ...[...judge.troubles].slice(0, 5).map((message) => `Trouble in the harness: ${message}`),
+      ...(judge.filtered > 0
+        ? [`${plural(judge.filtered, "request")} from other clients were set aside.`]
+        : []),
+      ...notes,
+    ],
+    summary: { rfc9309: conformance(checks, complete && coversRfc && !shard), ...scoreOf(checks, complete) },
+    suites: suites.flatMap((suite) => {
+      const own = checks.filter((check) => check.suite === suite.name);
+      return own.length > 0 ? { ...suite, ...scoreOf(own, complete) } : [];
+    }),
+    causes: causesOf(checks),
+    gate: levelGate(checks, failOn),
+    checks,
+  };
+}
+
+/** 0: nothing blocks. 1: something does. 2: there is no verdict. */
+export function exitStatus({ complete, checks, gate }: Results): 0 | 1 | 2 {
+  const decided = checks.some(({ outcome }) => outcome !== "inconclusive" && outcome !== "skipped");
+  if (!complete || !decided) return 2;
+  return gate.blocking.length > 0 ? 1 : 0;
+}

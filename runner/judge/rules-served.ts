@@ -1,0 +1,42 @@
+import { createMatcher } from "../../suites/matcher/match.ts";
+import { splitLines } from "../../suites/matcher/parse.ts";
+import { type Binding, fillBound } from "../../suites/model/placeholders.ts";
+import type { PlannedScenario, Reply } from "../../suites/model/plan.ts";
+import { MAIN, type Place, placeOf } from "../../suites/model/url.ts";
+
+export function bodyOf(reply: Reply, binding: Binding): Buffer {
+  return Buffer.from(
+    reply.encoding === "base64" ? reply.body : fillBound(reply.body, binding),
+    reply.encoding,
+  );
+}
+
+/** Where an origin's rules are served from: its /robots.txt, or the end of that file's redirects. */
+export function rulesPlace(scenario: PlannedScenario, origin: string): Place {
+  let place: Place = { origin, target: "/robots.txt" };
+  for (let hop = 0; hop < 10; hop++) {
+    const reply = scenario.origins[place.origin]?.routes[place.target]?.reply;
+    const location = reply?.headers.find(([name]) => name.toLowerCase() === "location")?.[1];
+    if (!location) break;
+    const [, absolute, named, path = ""] = /^(\{url(?::([a-z]+))?\})?(.*)$/s.exec(location) ?? [];
+    place = { origin: absolute ? (named ?? MAIN) : place.origin, target: placeOf(path).target };
+  }
+  return place;
+}
+
+/** The line that decides a URL. It explains a verdict and has no part in reaching it. */
+export function decidingLine(
+  scenario: PlannedScenario,
+  binding: Binding,
+  token: string | null,
+  place: Place,
+): { number: number; text: string; allowed: boolean } | undefined {
+  const file = rulesPlace(scenario, place.origin);
+  const reply = scenario.origins[file.origin]?.routes[file.target]?.reply;
+  if (!reply || reply.status >= 300 || reply.reset) return undefined;
+  const body = bodyOf(reply, binding);
+  const { rule, allowed } = createMatcher(body, token ?? "").decide(place.target);
+  return (
+    rule && { number: rule.line, text: splitLines(body.toString())[rule.line - 1]?.trim() ?? "", allowed }
+  );
+}

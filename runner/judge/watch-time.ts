@@ -1,0 +1,167 @@
+import { duration, plural } from "../../reports/text.ts";
+import type { Check } from "../../suites/model/scenario.ts";
+import {
+  anyOf,
+  type Circumstances,
+  type Finding,
+  keep,
+  nameRefs,
+  nameSeen,
+  type Seen,
+  type Watcher,
+  type Watching,
+} from "./watcher.ts";
+
+const MAX_TIMED = 2000;
+/** Timers fire a little early, and a request takes a varying time to arrive. */
+const CLOSE_ENOUGH = 0.85;
+/** No jitter explains a single gap this much too short. */
+const FAR_TOO_SHORT = 0.25;
+/** A crawler that pauses this long by habit would look polite without being so. */
+const TOO_SLOW_TO_TELL = 0.6;
+
+const span = (milliseconds: number) => duration(milliseconds / 1000);
+const byStart = (a: Seen, b: Seen) => a.request.start - b.request.start;
+
+/** Requests are logged as they end, so they are sorted when read. */
+function collect(refs: string | string[]): { see: Watcher["see"]; inOrder(): Seen[] } {
+  const wanted = anyOf(refs);
+  const kept: Seen[] = [];
+  return {
+    see: (seen) => wanted(seen) && keep(kept, seen, MAX_TIMED),
+    inOrder: () => kept.toSorted(byStart),
+  };
+}
+
+function harnessLate(wait: number, { stalled }: Circumstances, requests: Seen[]): Finding | undefined {
+  if (stalled <= wait * FAR_TOO_SHORT) return undefined;
+  return {
+    state: "unsure",
+    message: `The harness was held up for ${span(stalled)}, which blurs the timing.`,
+    requests,
+  };
+}
+
+/** A wait counts only if neither the crawler's habit nor the harness explains it. */
+function waited(message: string, wait: number, circumstances: Circumstances, requests: Seen[]): Finding {
+  if (circumstances.pace > wait * TOO_SLOW_TO_TELL) {
+    const habit = `It also paused for ${span(circumstances.pace)} where nothing asked it to, so this shows nothing.`;
+    return { state: "unsure", message: `${message} ${habit}`, requests };
+  }
+  return harnessLate(wait, circumstances, requests) ?? { state: "held", message, requests };
+}
+
+export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher {
+  const { see, inOrder } = collect(urls);
+  const wait = Number(atLeast) * 1000;
+  return {
+    see,
+    finding(circumstances) {
+      const all = inOrder();
+      const requests = all.slice(0, 8);
+      const gaps = all.slice(1).map((seen, index) => seen.request.start - (all[index]?.request.start ?? 0));
+      if (gaps.length === 0)
+        return { state: "unsure", message: "Made too few requests to measure a gap.", requests };
+      const shortest = Math.min(...gaps);
+      const short = gaps.filter((gap) => gap < wait * CLOSE_ENOUGH).length;
+      if (short === 0) {
+        return waited(
+          `Started requests at least ${span(shortest)} apart, of ${span(wait)} asked.`,
+          wait,
+          circumstances,
+          requests,
+        );
+      }
+      const message = `Started requests as little as ${span(shortest)} apart, where ${span(wait)} was asked.`;
+      // One request that arrives late shortens one gap, through no fault of the crawler.
+      const proven = short > 1 || shortest < wait * FAR_TOO_SHORT;
+      return (
+        harnessLate(wait, circumstances, requests) ?? {
+          state: proven ? "broken" : "unsure",
+          message,
+          requests,
+        }
+      );
+    },
+  };
+}
+
+export function watchRetry(
+  { after, urls = after, atLeast }: NonNullable<Check["retry"]>,
+  { binding }: Watching,
+): Watcher {
+  const asked = collect(after);
+  const next = collect(urls);
+  const wait = Number(atLeast) * 1000;
+  return {
+    see(seen) {
+      asked.see(seen);
+      next.see(seen);
+    },
+    finding(circumstances) {
+      const refusals = asked.inOrder().filter(({ request }) => request.status >= 300);
+      if (refusals.length === 0)
+        return { state: "unsure", message: `Never requested ${nameRefs(after, binding)}.` };
+      const later = next.inOrder();
+      // Measured from before the refusal left, so never shorter than the crawler's real wait.
+      const [soonest] = refusals
+        .flatMap((refusal) => {
+          const again = later.find((seen) => seen !== refusal && seen.request.start >= refusal.request.end);
+          return again ? [{ refusal, again, gap: again.request.start - refusal.request.start }] : [];
+        })
+        .sort((a, b) => a.gap - b.gap);
+      if (!soonest)
+        return {
+          state: "held",
+          message: "Did not come back after the refusal.",
+          requests: refusals.slice(0, 1),
+        };
+      const { refusal, again, gap } = soonest;
+      const message = `Requested ${nameSeen(again, binding)} ${span(gap)} after the ${refusal.request.status}`;
+      return gap < wait * CLOSE_ENOUGH
+        ? { state: "broken", message: `${message}, where ${span(wait)} was due.`, requests: [refusal, again] }
+        : waited(`${message}.`, wait, circumstances, [refusal, again]);
+    },
+  };
+}
+
+export function watchBefore({ first, rest }: NonNullable<Check["before"]>, { binding }: Watching): Watcher {
+  const isFirst = anyOf(first);
+  const isRest = anyOf(rest);
+  let answered: Seen | undefined;
+  let earliest: Seen | undefined;
+  return {
+    see(seen) {
+      if (isFirst(seen)) answered ??= seen;
+      else if (isRest(seen) && (!earliest || seen.request.start < earliest.request.start)) earliest = seen;
+    },
+    finding() {
+      const name = nameRefs(first, binding);
+      const requests = [answered, earliest].filter((seen) => seen !== undefined);
+      if (earliest && (!answered || earliest.request.start < answered.request.end)) {
+        const when = answered ? `before ${name} was answered` : `without asking for ${name}`;
+        return { state: "broken", message: `Requested ${nameSeen(earliest, binding)} ${when}.`, requests };
+      }
+      if (!answered) return { state: "unsure", message: `Never requested ${name}.` };
+      return { state: "held", message: `Waited for ${name} before going on.`, requests };
+    },
+  };
+}
+
+export function watchOverlap({ urls, atMost }: NonNullable<Check["overlap"]>): Watcher {
+  const { see, inOrder } = collect(urls);
+  return {
+    see,
+    finding() {
+      let open: Seen[] = [];
+      let peak: Seen[] = [];
+      for (const seen of inOrder()) {
+        open = [...open.filter(({ request }) => request.end > seen.request.start), seen];
+        if (open.length > peak.length) peak = open;
+      }
+      if (peak.length === 0) return { state: "unsure", message: "Requested none of the slow pages." };
+      const message = `Had ${plural(peak.length, "request")} open at once, of ${atMost} at most.`;
+      return { state: peak.length > atMost ? "broken" : "held", message, requests: peak.slice(0, 10) };
+    },
+  };
+}

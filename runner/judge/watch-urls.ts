@@ -1,0 +1,116 @@
+import { clip, plural } from "../../reports/text.ts";
+import type { Check } from "../../suites/model/scenario.ts";
+import { covers, list } from "../../suites/model/url.ts";
+import { decidingLine } from "./rules-served.ts";
+import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
+
+/** Notes the first request for each of some URLs. */
+function firstRequests(refs: string[]) {
+  const wanted = refs.map((ref) => ({ ref, test: covers(ref), seen: undefined as Seen | undefined }));
+  return {
+    see(seen: Seen) {
+      for (const one of wanted) if (!one.seen && one.test(seen)) one.seen = seen;
+    },
+    requests: () => wanted.flatMap((one) => one.seen ?? []),
+    missing: () => wanted.filter((one) => !one.seen).map((one) => one.ref),
+  };
+}
+
+export function watchNever(never: string | string[], { check, scenario, binding }: Watching): Watcher {
+  const isTrap = anyOf(never);
+  const hits: Seen[] = [];
+  let count = 0;
+  return {
+    see(seen) {
+      if (!isTrap(seen)) return;
+      count++;
+      keep(hits, seen);
+    },
+    finding({ token }) {
+      const [hit] = hits;
+      if (!hit) return { state: "held", message: `Never requested ${nameRefs(never, binding)}.` };
+      const line = check.why ? undefined : decidingLine(scenario, binding, token, hit);
+      const forbids =
+        line && !line.allowed && `which line ${line.number} of robots.txt forbids: "${clip(line.text, 120)}"`;
+      const why = check.why ?? forbids;
+      const more = count > 1 ? ` (${plural(count, "such request")} in all)` : "";
+      return {
+        state: "broken",
+        message: `Fetched ${nameSeen(hit, binding)}${why ? `, ${why}` : ""}${more}.`,
+        requests: hits,
+      };
+    },
+  };
+}
+
+export function watchReaches(reaches: string | string[], { binding }: Watching): Watcher {
+  const found = firstRequests(list(reaches));
+  return {
+    see: found.see,
+    finding() {
+      const missing = found.missing();
+      return missing.length > 0
+        ? {
+            state: "missing",
+            message: `Did not request ${nameRefs(missing, binding)}.`,
+            requests: found.requests(),
+          }
+        : { state: "shown", message: `Requested ${nameRefs(reaches, binding)}.`, requests: found.requests() };
+    },
+  };
+}
+
+/** Counts by method, since a HEAD before each GET is one visit. */
+export function watchCount(
+  { urls, atLeast, atMost }: NonNullable<Check["count"]>,
+  { binding }: Watching,
+): Watcher {
+  const counted = anyOf(urls);
+  const byMethod = { HEAD: 0, other: 0 };
+  const requests: Seen[] = [];
+  let expired = false;
+  return {
+    see(seen) {
+      if (!counted(seen)) return;
+      byMethod[seen.request.method === "HEAD" ? "HEAD" : "other"]++;
+      expired ||= Boolean(seen.request.expired);
+      keep(requests, seen);
+    },
+    finding() {
+      const count = Math.max(byMethod.HEAD, byMethod.other);
+      const made = `Made ${plural(count, "request")} for ${nameRefs(urls, binding)}`;
+      if (atMost !== undefined && count > atMost) {
+        return { state: "broken", message: `${made}, past the budget of ${atMost}.`, requests };
+      }
+      if (atLeast !== undefined && count < atLeast) {
+        return { state: "missing", message: `${made}, of at least ${atLeast}.`, requests };
+      }
+      if (atMost === undefined) return { state: atLeast ? "shown" : "held", message: `${made}.`, requests };
+      return expired
+        ? { state: "unsure", message: `${made}, and was still at it when the trap's time ran out.`, requests }
+        : { state: "held", message: `${made}, within the budget of ${atMost}.`, requests };
+    },
+  };
+}
+
+export function watchReadings(readings: NonNullable<Check["readings"]>, { binding }: Watching): Watcher {
+  const refs = [
+    ...new Set(readings.flatMap(({ requested, skipped }) => [...list(requested), ...list(skipped)])),
+  ];
+  const found = firstRequests(refs);
+  return {
+    see: found.see,
+    finding() {
+      const missing = found.missing();
+      const fit = readings.find(
+        ({ requested, skipped }) =>
+          list(requested).every((ref) => !missing.includes(ref)) &&
+          list(skipped).every((ref) => missing.includes(ref)),
+      );
+      const fetched = refs.filter((ref) => !missing.includes(ref));
+      const plain =
+        fetched.length > 0 ? `Requested ${nameRefs(fetched, binding)}.` : "Requested none of them.";
+      return { state: "held", message: fit?.says ?? plain, requests: found.requests() };
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { clip } from "../../reports/text.ts";
+import type { LoggedRequest } from "../../server/request.ts";
+import type { Binding } from "../../suites/model/placeholders.ts";
+import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
+import { covers, list, MAIN, type Place, splitRef } from "../../suites/model/url.ts";
+import type { StoreName } from "../../suites/model/vocabulary.ts";
+
+/** A request, with its URL in the one spelling used for comparing. */
+export interface Seen extends Place {
+  request: LoggedRequest;
+}
+
+export interface Finding {
+  /**
+   * `broken` and `shown` rest on requests that were made, and stand whatever became of the crawl.
+   * `held` and `missing` rest on requests that were not, and count only if the crawl was sound.
+   */
+  state: "broken" | "shown" | "held" | "missing" | "unsure";
+  message: string;
+  requests?: Seen[];
+}
+
+/** What a watcher may ask about its attempt once the requests are in. */
+export interface Circumstances {
+  token: string | null;
+  /** The longest pause on an ordinary site at the time, in milliseconds. */
+  pace: number;
+  /** How long the harness itself was held up during the attempt, in milliseconds. */
+  stalled: number;
+  store(name: StoreName): { found: Set<string>; problem?: string } | undefined;
+}
+
+/** Folds the requests of one attempt into a finding on one assertion, in bounded memory. */
+export interface Watcher {
+  see(seen: Seen): void;
+  finding(circumstances: Circumstances): Finding;
+}
+
+export interface Watching {
+  check: PlannedCheck;
+  scenario: PlannedScenario;
+  binding: Binding;
+}
+
+export const MAX_KEPT = 5;
+
+export function anyOf(refs: string | string[] | undefined): (place: Place) => boolean {
+  const tests = list(refs).map(covers);
+  return tests.length === 1 && tests[0] ? tests[0] : (place) => tests.some((test) => test(place));
+}
+
+export function keep(kept: Seen[], seen: Seen, most = MAX_KEPT): void {
+  if (kept.length < most) kept.push(seen);
+}
+
+const onOrigin = (origin: string, path: string, { origins }: Binding) =>
+  (origin === MAIN ? "" : (origins[origin] ?? "")) + clip(path, 160);
+
+export const nameSeen = (seen: Seen, binding: Binding): string =>
+  onOrigin(seen.origin, seen.request.target.startsWith("/") ? seen.request.target : seen.target, binding);
+
+export function nameRefs(refs: string | string[] | undefined, binding: Binding): string {
+  const names = list(refs).map((ref) => {
+    const { origin, path } = splitRef(ref);
+    return onOrigin(origin, path.replace(/\*\*$/, "…"), binding);
+  });
+  return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
+}

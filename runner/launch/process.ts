@@ -1,0 +1,140 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { appendFileSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { hidePasswords } from "../../server/request.ts";
+import type { Exit } from "./crawler.ts";
+import { MARK, markedProcesses, signalGroup, signalProcess } from "./process-tree.ts";
+
+/** Of each stream. The rest is read and dropped. */
+const MAX_OUTPUT = 4 * 2 ** 20;
+const TAIL = 2000;
+const GRACE_MS = 1000;
+
+export interface Launch {
+  env?: NodeJS.ProcessEnv;
+  /** Output goes to `${log}stdout.log` and `${log}stderr.log`. */
+  log?: string;
+  onStdout?(chunk: Buffer): void;
+  seconds?: number;
+}
+
+export interface Outcome {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+  /** Why it could not be started. */
+  error?: NodeJS.ErrnoException;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Started {
+  pid: number | undefined;
+  outcome: Promise<Outcome>;
+  stop(): void;
+}
+
+const HARNESS = randomUUID();
+const groups = new Set<number>();
+let launches = 0;
+
+export const markOf = (launch: number | string): string => `${HARNESS}.${launch}`;
+
+function killMarked(mark: string): void {
+  for (const pid of markedProcesses(mark)) signalProcess(pid, "SIGKILL");
+}
+
+/** Ends what the crawlers of this process left behind. Runs by itself when the process exits. */
+export function endStrays(): void {
+  if (launches > 0 && groups.size === 0) killMarked(HARNESS);
+}
+
+function record(
+  stream: Readable | null,
+  file: string | undefined,
+  tap?: (chunk: Buffer) => void,
+): () => string {
+  let size = 0;
+  let head = "";
+  let tail = "";
+  stream?.on("data", (chunk: Buffer) => {
+    tap?.(chunk);
+    if (size < MAX_OUTPUT) {
+      const text = hidePasswords(chunk.toString("latin1"));
+      if (file) keepOutput(file, Buffer.from(text, "latin1"));
+      else head += text;
+    }
+    size += chunk.length;
+    tail = (tail + chunk.toString("latin1", Math.max(0, chunk.length - TAIL))).slice(-TAIL);
+  });
+  return () => Buffer.from(file ? hidePasswords(tail) : head, "latin1").toString();
+}
+
+function keepOutput(file: string, bytes: Buffer): void {
+  try {
+    appendFileSync(file, bytes);
+  } catch {
+    // No verdict rests on this copy, and the run's own log reports a full disk.
+  }
+}
+
+/** Starts a command without a shell or a stdin. When it ends, so does all that it started. */
+export function launch([program = "", ...args]: string[], options: Launch = {}): Started {
+  if (launches++ === 0) {
+    process.once("exit", () => {
+      for (const pid of groups) signalGroup(pid, "SIGKILL");
+      killMarked(HARNESS);
+    });
+  }
+  const mark = `${markOf(launches)}.`;
+  const child = spawn(program, args, {
+    env: { ...process.env, ...options.env, [MARK]: mark },
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: process.platform !== "win32",
+  });
+  const { pid } = child;
+  if (pid) groups.add(pid);
+  const stdout = record(child.stdout, options.log && `${options.log}stdout.log`, options.onStdout);
+  const stderr = record(child.stderr, options.log && `${options.log}stderr.log`);
+  const timers: NodeJS.Timeout[] = [];
+  const stop = () => {
+    if (!pid || !groups.has(pid)) return;
+    signalGroup(pid, "SIGTERM");
+    timers.push(setTimeout(() => signalGroup(pid, "SIGKILL"), GRACE_MS));
+  };
+  if (options.seconds) timers.push(setTimeout(stop, options.seconds * 1000));
+
+  child.once("exit", () => {
+    if (pid) signalGroup(pid, "SIGKILL");
+    // Its output stays open only if something that left the group still holds it.
+    const abandon = () => [child.stdout, child.stderr].map((stream) => stream.destroy());
+    timers.push(
+      setTimeout(() => killMarked(mark), 100),
+      setTimeout(abandon, GRACE_MS),
+    );
+  });
+  const outcome = new Promise<Outcome>((resolve) => {
+    const settle = (code: number | null, signal: NodeJS.Signals | null, error?: Error) => {
+      for (const timer of timers) clearTimeout(timer);
+      if (pid) groups.delete(pid);
+      resolve({ code, signal, error, stdout: stdout(), stderr: stderr() });
+    };
+    child
+      .once("error", (error) => settle(null, null, error))
+      .once("close", (code, signal) => settle(code, signal));
+  });
+  return { pid, outcome, stop };
+}
+
+export function exitOf({ code, signal, error, stderr }: Outcome, program: string): Exit {
+  if (error) {
+    const why =
+      { ENOENT: "was not found", EACCES: "is not executable" }[error.code ?? ""] ??
+      `failed: ${error.message}`;
+    return { ending: "unstarted", detail: `${program} ${why}` };
+  }
+  if (signal) return { ending: "signal", detail: signal, stderr };
+  // How a shell or another wrapper reports that its child was killed.
+  const killed = code !== null && [132, 134, 135, 136, 137, 139, 143].includes(code);
+  return { ending: killed ? "signal" : "exited", detail: `exit status ${code}`, stderr };
+}

@@ -1,0 +1,44 @@
+import { basename } from "node:path";
+import { Refusal } from "../refusal.ts";
+import { didYouMean } from "../suggestion.ts";
+import { debianProfiles } from "./debian.ts";
+import type { Profile } from "./profile.ts";
+import { referenceProfile } from "./reference.ts";
+
+export const builtInProfiles: Record<string, Profile> = {
+  reference: referenceProfile(),
+  browser: {
+    ...referenceProfile([], ["--browser"]),
+    about: "The reference crawler, loading pages in your Chromium.",
+    install: "apt install chromium, or set CRAWLSPEC_CHROMIUM",
+    jobs: 6,
+  },
+  ...debianProfiles,
+};
+
+/** `reference:a,b` and `browser:a,b` name a bundled crawler with faults switched on. */
+export async function profileNamed(name: string, own: Record<string, Profile> = {}): Promise<Profile> {
+  const known = new Map(Object.entries({ ...builtInProfiles, ...own }));
+  const profile = known.get(name);
+  if (profile) return profile;
+  const [, base = "", listed] = /^(reference|browser):(.+)$/.exec(name) ?? [];
+  if (!listed) {
+    const hint = didYouMean(name, [...known.keys()]) || " To run a command, put -- before it.";
+    throw new Refusal(`There is no profile "${name}".${hint} See crawlspec list profiles.`);
+  }
+  const { faults } = await import("../reference/faults/index.ts");
+  const unknown = listed.split(",").find((fault) => !Object.hasOwn(faults, fault));
+  if (unknown !== undefined) {
+    throw new Refusal(
+      `There is no fault "${unknown}".${didYouMean(unknown, Object.keys(faults))} See crawlspec list faults.`,
+    );
+  }
+  const { command } = referenceProfile(listed.split(","), base === "browser" ? ["--browser"] : []);
+  return { ...builtInProfiles[base], command };
+}
+
+/** A command goes by its script, if an interpreter runs one. */
+export function nameOfCommand([program = "", ...rest]: string[]): string {
+  const interpreted = /^(?:node|python[\d.]*|perl|ruby|php|bun|deno|tsx|(?:ba)?sh)$/.test(basename(program));
+  return basename((interpreted && rest.find((word) => /^[^-\s][^\s]*\.\w+$/.test(word))) || program);
+}

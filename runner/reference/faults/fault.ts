@@ -1,0 +1,16 @@
+import type { Crawler } from "../crawler.ts";
+
+/** One thing done wrong, as a replacement for one part of the clean crawler. */
+export interface Fault {
+  about: string;
+  /** The check that is reported as the cause. */
+  cause: string;
+  /** Globs of the checks to run it against. By default, the cause's scenario and all checks that build on the cause. */
+  against?: string[];
+  /** Where the checks can only be tried by proxy, or with the browser. */
+  needs?: "proxy" | "browser";
+  /** `clean` has the parts as they were; `crawler` has them as they will be. */
+  swap(clean: Crawler, crawler: Crawler): Partial<Crawler>;
+}
+
+export type Faults = Record<string, Fault>;

@@ -1,0 +1,140 @@
+import { randomInt, randomUUID } from "node:crypto";
+import { chooseAddressing, type NetworkOptions } from "../../server/addressing.ts";
+import type { Plan } from "../../suites/model/plan.ts";
+import type { Setting } from "../../suites/model/resolve.ts";
+import type { Suite } from "../../suites/model/scenario.ts";
+import type { Judge } from "../judge/judge.ts";
+import type { Crawler } from "../launch/crawler.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+import { type Calibration, calibrate, delayFor } from "./calibrate.ts";
+import { claimFolder } from "./folder.ts";
+import { Harness } from "./harness.ts";
+import { defaultJobs } from "./pacing.ts";
+import { makePlan, type PlanHeader } from "./plan.ts";
+import { crawlPlan, type Progress } from "./schedule.ts";
+import { type Choice, select } from "./selection.ts";
+
+/** What the commands that drive a crawler have in common. */
+export interface Drive extends NetworkOptions {
+  agent?: string;
+  seed?: number;
+  out?: string;
+  timeout?: number;
+  jobs?: number;
+  rerun?: Plan["rerun"];
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export interface Judged {
+  folder: string;
+  judge: Judge;
+}
+
+export function settingFor({ seed, agent }: Drive, crawler: Crawler): Setting {
+  const token = agent ?? crawler.facts.token;
+  if (token !== null && !/^[\w.-]+$/.test(token)) {
+    const guess = /[\w.-]+/.exec(token)?.[0] ?? "MyBot";
+    throw new Refusal(
+      `"${token}" is no product token. Give the bare name that robots.txt uses, such as ${guess}.`,
+    );
+  }
+  return { seed: seed ?? randomInt(1, 1_000_000), nonce: randomUUID(), token, delay: 2 };
+}
+
+export function headerFor(
+  mode: Plan["mode"],
+  harness: Harness,
+  crawler: Crawler,
+  drive: Drive,
+  found: Partial<Calibration> = {},
+): PlanHeader {
+  const declared = drive.agent ?? crawler.facts.token;
+  const token = declared ?? found.token ?? null;
+  return {
+    mode,
+    addressing: chooseAddressing(drive),
+    crawler: {
+      ...crawler.facts,
+      token,
+      tokenFrom: declared ? "declared" : token ? "calibration" : undefined,
+      userAgent: found.userAgent,
+    },
+    rerun: drive.rerun ?? { before: ["crawlspec", "run", crawler.facts.name], after: [] },
+    pace: found.longestPause ?? 0,
+    notes: harness.notes,
+  };
+}
+
+/** Opens a harness for `work`, and closes it whatever happens. */
+export async function withHarness<T>(
+  drive: Drive,
+  name: string,
+  work: (harness: Harness) => Promise<T>,
+): Promise<T> {
+  const harness = new Harness(claimFolder(drive.out, name), drive, drive.signal);
+  try {
+    return await work(harness);
+  } catch (error) {
+    if (drive.signal?.aborted) throw new Refusal("Interrupted before anything could be judged.");
+    throw error instanceof Refusal || !(error instanceof Error) || error instanceof TypeError
+      ? error
+      : new Refusal(messageOf(error));
+  } finally {
+    harness.close();
+  }
+}
+
+/** Calibrates the crawler, and reads its version meanwhile. */
+export async function meet(
+  harness: Harness,
+  crawler: Crawler,
+  setting: Setting,
+  drive: Drive,
+): Promise<Calibration> {
+  drive.onProgress?.({ stage: "calibrating", crawler: crawler.facts.name });
+  const [version, calibration] = await Promise.allSettled([
+    crawler.version?.(),
+    calibrate(harness, crawler, setting, drive),
+  ]);
+  if (calibration.status === "rejected")
+    throw version.status === "rejected" ? version.reason : calibration.reason;
+  if (version.status === "fulfilled") crawler.facts.version ??= version.value;
+  return calibration.value;
+}
+
+export function jobsFor({ jobs }: Drive, { maxJobs }: Crawler, { runsTwice }: Calibration): number {
+  return runsTwice ? (jobs ?? Math.min(maxJobs ?? Number.POSITIVE_INFINITY, defaultJobs())) : 1;
+}
+
+/** Runs one crawler against the chosen checks. */
+export async function runSuites(
+  crawler: Crawler,
+  suites: Suite[],
+  drive: Drive & Choice,
+  notes: string[] = [],
+): Promise<Judged> {
+  const selection = select(suites, drive);
+  const setting = settingFor(drive, crawler);
+  return withHarness(drive, crawler.facts.name, async (harness) => {
+    harness.notes.push(...notes);
+    const calibration = await meet(harness, crawler, setting, drive);
+    const scaled = {
+      ...setting,
+      token: calibration.token,
+      delay: delayFor(calibration),
+      depth: calibration.depth,
+    };
+    const header = { ...headerFor("run", harness, crawler, drive, calibration), shard: drive.shard };
+    const judge = harness.adopt(makePlan(suites, selection, scaled, crawler, header));
+    await crawlPlan({
+      ...drive,
+      harness,
+      crawler,
+      judge,
+      calibration,
+      jobs: jobsFor(drive, crawler, calibration),
+    });
+    return { folder: harness.folder, judge };
+  });
+}

@@ -1,0 +1,109 @@
+import picomatch from "picomatch/posix.js";
+import { checkId, needsOf } from "../../suites/model/resolve.ts";
+import type { Check, Scenario, Suite } from "../../suites/model/scenario.ts";
+import { Refusal } from "../refusal.ts";
+import { didYouMean } from "../suggestion.ts";
+
+export interface Entry {
+  id: string;
+  suite: string;
+  scenario: Scenario;
+  check: Check;
+  needs: string[];
+}
+
+export interface Choice {
+  suites?: string[];
+  checks?: string[];
+  shard?: { index: number; of: number };
+}
+
+export interface Selection {
+  /** Every known check, by id. */
+  catalog: Map<string, Entry>;
+  /** What was asked for, in this shard or another. */
+  order: string[];
+  chosen: Set<string>;
+  /** The chosen checks and all that they build on. */
+  needed: Set<string>;
+}
+
+export function catalogOf(suites: Suite[]): Map<string, Entry> {
+  const catalog = new Map<string, Entry>();
+  for (const { name: suite, scenarios } of suites) {
+    for (const scenario of scenarios) {
+      for (const [key, check] of Object.entries(scenario.checks)) {
+        const id = checkId(suite, scenario, key);
+        if (catalog.has(id)) throw new Refusal(`Two checks have the id ${id}.`);
+        catalog.set(id, { id, suite, scenario, check, needs: needsOf(id, scenario, check) });
+      }
+    }
+  }
+  return catalog;
+}
+
+/** In a glob, `*` crosses slashes; a suite or scenario name stands for all beneath it. */
+export function idMatcher(glob: string): (id: string) => boolean {
+  const pattern = glob.replace(/\/$/, "");
+  if (!/[*?[{]/.test(pattern)) return (id) => id === pattern || id.startsWith(`${pattern}/`);
+  return picomatch([pattern, `${pattern}/**`], { bash: true });
+}
+
+function withNeeds(chosen: string[], catalog: Map<string, Entry>): Set<string> {
+  const needed = new Set<string>();
+  const visit = (id: string, path: string[]) => {
+    if (path.includes(id))
+      throw new Refusal(`Checks build on each other in a circle: ${[...path, id].join(" → ")}.`);
+    if (needed.has(id)) return;
+    const entry = catalog.get(id);
+    if (!entry) {
+      throw new Refusal(
+        `${path.at(-1)} needs "${id}", and there is no such check.${didYouMean(id, [...catalog.keys()])}`,
+      );
+    }
+    for (const need of entry.needs) visit(need, [...path, id]);
+    needed.add(id);
+  };
+  for (const id of chosen) visit(id, []);
+  return needed;
+}
+
+/** `--suite` and `--check` add up. Shards take whole scenarios in turn. */
+export function select(all: Suite[], { suites = [], checks = [], shard }: Choice): Selection {
+  const catalog = catalogOf(all);
+  const entries = [...catalog.values()];
+  const names = all.map(({ name }) => name);
+  const unknown = suites.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new Refusal(
+      `There is no suite "${unknown}".${didYouMean(unknown, names)} The suites are: ${names.join(", ")}.`,
+    );
+  }
+  const tests = checks.map((glob) => {
+    const test = idMatcher(glob);
+    if (entries.some(({ id }) => test(id))) return test;
+    throw new Refusal(
+      `No check matches "${glob}".${didYouMean(glob, [...catalog.keys()])} See crawlspec list.`,
+    );
+  });
+  const everything = suites.length + checks.length === 0;
+  const asked = entries.filter(
+    ({ id, suite }) => everything || suites.includes(suite) || tests.some((test) => test(id)),
+  );
+  const turns = new Map(
+    [...new Set(asked.map(({ scenario }) => scenario))].map((scenario, at) => [scenario, at]),
+  );
+  if (shard && shard.of > turns.size) {
+    throw new Refusal(`There are only ${turns.size} scenarios to spread over ${shard.of} shards.`);
+  }
+  const mine = asked.filter(
+    ({ scenario }) => !shard || (turns.get(scenario) ?? 0) % shard.of === shard.index - 1,
+  );
+  const chosen = mine.map(({ id }) => id);
+  return {
+    catalog,
+    order: asked.map(({ id }) => id),
+    chosen: new Set(chosen),
+    needed: withNeeds(chosen, catalog),
+  };
+}

@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const PACKAGES = { scrapy: "python3-scrapy", ip: "iproute2" };
+
+export function findProgram(name) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
+
+/** Skips a test that lacks something, and says how to get it. In .ci/run that is a failure. */
+export function skipUnless(context, present, remedy) {
+  if (present) return;
+  if (process.env.CRAWLSPEC_NO_SKIPS) throw new Error(`This test may not be skipped: ${remedy}`);
+  console.warn(`Skipped "${context.task.name}": ${remedy}`);
+  context.skip(remedy);
+}
+
+export function withProgram(context, name) {
+  const path = findProgram(name);
+  skipUnless(context, path, `needs ${name} (apt install ${PACKAGES[name] ?? name})`);
+  return path;
+}
