@@ -1,3 +1,4 @@
 import { suite } from "../model/author.ts";
+import { routes } from "./routes.ts";
 
-export const discovery = suite("discovery", "Finding and resolving links", []);
+export const discovery = suite("discovery", "Finding and resolving links", [...routes]);

@@ -1,3 +1,4 @@
 import { suite } from "../model/author.ts";
+import { xml } from "./xml.ts";
 
-export const sitemaps = suite("sitemaps", "Sitemaps and feeds", []);
+export const sitemaps = suite("sitemaps", "Sitemaps and feeds", [...xml]);

@@ -1,3 +1,43 @@
-import type { Faults } from "./fault.ts";
+import type { Link } from "../links.ts";
+import type { Fault, Faults } from "./fault.ts";
 
-export const discoveryFaults: Faults = {};
+const ROUTES = ["discovery/routes"];
+
+const overlooks =
+  (unseen: (link: Link) => boolean): Fault["swap"] =>
+  (clean) => ({ linksOf: (page) => clean.linksOf(page).filter((link) => !unseen(link)) });
+
+export const discoveryFaults: Faults = {
+  "start-page-links-only": {
+    about: "Follows the links of its start pages, and no others.",
+    cause: "discovery/routes/depth-two",
+    against: ROUTES,
+    swap: (clean) => ({ inScope: (task) => task.from?.via !== "link" && clean.inScope(task) }),
+  },
+  "overlooks-frames": {
+    about: "Does not look into frames or iframes.",
+    cause: "discovery/routes/frame",
+    against: ROUTES,
+    swap: overlooks(({ via }) => via === "frame"),
+  },
+  "overlooks-subresources": {
+    about: "Fetches no images, scripts or stylesheets.",
+    cause: "discovery/routes/image",
+    against: ROUTES,
+    swap: overlooks(({ via }) => via === "resource"),
+  },
+  "overlooks-refresh": {
+    about: "Follows no refresh, in a meta tag or a header.",
+    cause: "discovery/routes/refresh",
+    against: ROUTES,
+    swap: overlooks(({ via }) => via === "refresh"),
+  },
+  "same-origin-only": {
+    about: "Follows no link to another origin.",
+    cause: "discovery/routes/other-host",
+    against: ROUTES,
+    swap: (clean) => ({
+      linksOf: (page) => clean.linksOf(page).filter(({ url }) => url.origin === page.url.origin),
+    }),
+  },
+};
