@@ -1,83 +1,71 @@
-import { once } from "node:events";
-import { Agent, type IncomingMessage, request } from "node:http";
-import { connect as connectTls } from "node:tls";
+import type { IncomingMessage } from "node:http";
+import { type BodyParts, bodyParts } from "./body.ts";
 import type { Crawler } from "./crawler.ts";
+import { type CacheParts, cacheParts } from "./http-cache.ts";
 import { type Fetched, type Task, TOKEN } from "./task.ts";
+import { hangUp, type Outgoing, transmit } from "./transport.ts";
 
-export interface HttpParts {
+export interface HttpParts extends BodyParts, CacheParts {
+  referer(task: Task): string | undefined;
   requestHeaders(task: Task): Record<string, string>;
-  /** One request, with no redirect followed. Throws if no answer comes. */
+  send(task: Task, outgoing: Outgoing): Promise<IncomingMessage>;
+  /** At most one request, with no redirect followed. Throws if no answer comes. */
   fetch(task: Task): Promise<Fetched>;
-  readBody(task: Task, response: IncomingMessage): Promise<{ body: Buffer; whole: boolean }>;
   /** How a page is got: by `fetch`, or by a browser. */
   load(task: Task): Promise<Fetched>;
   redirectTarget(fetched: Fetched): URL | undefined;
   close(): Promise<void>;
 }
 
-const MAX_BODY = 2 ** 20;
-const agent = new Agent({ keepAlive: true });
+const HEADERS = {
+  "User-Agent": `${TOKEN}/1.0 (+https://www.npmjs.com/package/crawlspec)`,
+  From: "crawler@example.org",
+  "Accept-Encoding": "gzip",
+};
 
-/** The harness's forward proxy serves names under .test, and nothing else needs one. */
-function proxyFor(url: URL): URL | undefined {
-  const proxy = process.env.http_proxy;
-  return proxy && url.hostname.endsWith(".test") ? new URL(proxy) : undefined;
-}
-
-async function secureSocket(url: URL) {
-  const port = Number(url.port || 443);
-  const proxy = proxyFor(url);
-  if (!proxy) return connectTls({ host: url.hostname, port });
-  const [, socket] = await once(
-    request(proxy, { method: "CONNECT", path: `${url.hostname}:${port}` }).end(),
-    "connect",
-  );
-  return connectTls({ socket, servername: url.hostname });
-}
-
-async function send(url: URL, headers: Record<string, string>): Promise<IncomingMessage> {
-  const path = url.pathname + url.search;
-  const socket = url.protocol === "https:" ? await secureSocket(url) : undefined;
-  const proxy = socket ? undefined : proxyFor(url);
-  const { hostname, port } = proxy ?? url;
-  const way = socket ? { createConnection: () => socket } : { agent, hostname, port };
-  const sent = request({
-    ...way,
-    path: proxy ? url.origin + path : path,
-    headers: { Host: url.host, ...headers },
-  });
-  const [response] = await once(sent.end(), "response");
-  return response;
+/** The page that named a URL. A redirect passes on the page that named it. */
+export function referringPage({ via, from }: Task): URL | undefined {
+  return via === "redirect" && from ? referringPage(from) : from?.url;
 }
 
 export function httpParts(crawler: Crawler): HttpParts {
+  async function exchange(task: Task, validators?: Record<string, string>): Promise<Fetched> {
+    const { url } = task;
+    const response = await crawler.send(task, {
+      method: "GET",
+      target: url.pathname + url.search,
+      headers: { ...crawler.requestHeaders(task), ...validators },
+    });
+    const { statusCode: status = 0, headersDistinct: headers } = response;
+    if (status < 300 && !crawler.wantsType(task, headers)) {
+      response.destroy();
+      return { url, status, headers, body: Buffer.alloc(0), whole: false };
+    }
+    const fetched = { url, status, headers, ...(await crawler.readBody(task, response)) };
+    return headers["content-encoding"] ? crawler.inflate(task, fetched) : fetched;
+  }
+
   return {
-    requestHeaders: () => ({ "User-Agent": `${TOKEN}/1.0 (+https://www.npmjs.com/package/crawlspec)` }),
+    ...bodyParts(crawler),
+    ...cacheParts(crawler),
 
-    async fetch(task) {
-      const response = await send(task.url, crawler.requestHeaders(task));
-      const { statusCode: status = 0, headersDistinct: headers } = response;
-      if (status < 300 && !crawler.wantsType(task, headers)) {
-        response.destroy();
-        return { url: task.url, status, headers, body: Buffer.alloc(0), whole: false };
-      }
-      return { url: task.url, status, headers, ...(await crawler.readBody(task, response)) };
+    referer(task) {
+      const page = referringPage(task);
+      if (!page || (page.protocol === "https:" && task.url.protocol === "http:")) return undefined;
+      return page.origin + (page.origin === task.url.origin ? page.pathname + page.search : "/");
     },
 
-    async readBody(_task, response) {
-      const chunks: Buffer[] = [];
-      let size = 0;
-      try {
-        for await (const chunk of response) {
-          chunks.push(chunk);
-          size += chunk.length;
-          if (size > MAX_BODY) break;
-        }
-      } catch {
-        // What came before the break is returned as incomplete.
-      }
-      return { body: Buffer.concat(chunks), whole: response.complete };
+    requestHeaders(task) {
+      const referer = crawler.referer(task);
+      return referer ? { ...HEADERS, Referer: referer } : { ...HEADERS };
     },
+
+    send: ({ url }, outgoing) => transmit(url, outgoing),
+
+    fetch: (task) =>
+      task.via === "robots"
+        ? exchange(task)
+        : crawler.throughCache(task, (validators) => exchange(task, validators)),
 
     load: (task) => crawler.fetch(task),
 
@@ -87,6 +75,6 @@ export function httpParts(crawler: Crawler): HttpParts {
       return redirects ? crawler.resolve(location, url) : undefined;
     },
 
-    close: async () => agent.destroy(),
+    close: async () => hangUp(),
   };
 }

@@ -1,0 +1,1 @@
+export const BEST_PRACTICES = "draft-illyes-webbotauth-cbcp-00";
