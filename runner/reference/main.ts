@@ -25,6 +25,17 @@ const crawler = createCrawler({
   browser: values.browser,
 });
 
+if (values.browser) {
+  const { findChromium, noChromium } = await import("./chromium.ts");
+  const chromium = findChromium();
+  if (!chromium) {
+    console.error(noChromium());
+    process.exit(1);
+  }
+  const { browserParts } = await import("./browser.ts");
+  Object.assign(crawler, browserParts({ ...crawler }, crawler, chromium));
+}
+
 for (const name of values.fault) {
   const { faults } = await import("./faults/index.ts");
   const fault = faults[name];

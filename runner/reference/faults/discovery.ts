@@ -1,4 +1,5 @@
 import type { Link } from "../links.ts";
+import { scriptFaults } from "./discovery-scripts.ts";
 import type { Fault, Faults } from "./fault.ts";
 
 const ROUTES = ["discovery/routes"];
@@ -8,6 +9,7 @@ const overlooks =
   (clean) => ({ linksOf: (page) => clean.linksOf(page).filter((link) => !unseen(link)) });
 
 export const discoveryFaults: Faults = {
+  ...scriptFaults,
   "start-page-links-only": {
     about: "Follows the links of its start pages, and no others.",
     cause: "discovery/routes/depth-two",
