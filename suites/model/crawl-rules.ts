@@ -1,13 +1,22 @@
 import { z } from "zod";
+import { isPattern } from "../matcher/crawl-rules.ts";
 
-const texts = z.array(z.string().min(1));
+const text = z.string().min(1);
+const texts = z.array(text);
 
 const matchRules = z.strictObject({
   exact: texts.optional(),
   prefix: texts.optional(),
   suffix: texts.optional(),
-  regexp: texts.optional(),
-  file: texts.optional().describe("Files of further rules, one `type:rule` a line."),
+  regexp: z
+    .array(text.refine(isPattern, "not a regular expression"))
+    .optional()
+    .describe("Must match the whole URL or host name."),
+  file: texts
+    .optional()
+    .describe(
+      "Files of further rules, one `type:rule` a line. A scenario gives each file's text, not its path.",
+    ),
 });
 
 /** The limits that an operator sets on a crawl. */
@@ -16,9 +25,9 @@ export const crawlRulesSchema = z.strictObject({
   exclude_uris: matchRules.optional(),
   include_domains: matchRules.optional(),
   exclude_domains: matchRules.optional(),
-  exclude_exts: texts.optional(),
-  allowed_types: texts.optional(),
-  allowed_schemes: texts.optional(),
+  exclude_exts: texts.optional().describe("Extensions that are never requested, such as .jpg."),
+  allowed_types: texts.optional().describe("The only media types to read and keep, such as text/html."),
+  allowed_schemes: texts.optional().describe("The only schemes to request, such as https."),
 });
 
 export type CrawlRules = z.infer<typeof crawlRulesSchema>;
