@@ -17,8 +17,13 @@ function settleOne(check: PlannedCheck, own: Verdict, needs: [PlannedCheck, Sett
   );
 
   if (own.outcome === "skipped") return { ...own, fault };
-  if (declined && own.basis !== "broken" && own.basis !== "shown") {
-    const [need, verdict] = declined;
+  const unadopted = needs.find(
+    ([need, { outcome }]) => check.onlyIf?.includes(need.id) && outcome !== "pass",
+  );
+  if (unadopted?.[1].outcome === "inconclusive") return { ...unadopted[1], basis: undefined, fault };
+  const excuse = unadopted ?? (own.basis === "broken" || own.basis === "shown" ? undefined : declined);
+  if (excuse) {
+    const [need, verdict] = excuse;
     if (verdict.outcome === "skipped") {
       return {
         outcome: "skipped",

@@ -25,7 +25,8 @@ export const scenarioId = (suite: string, scenario: Scenario): string =>
   checkId(suite, scenario, Object.keys(scenario.checks)[0] ?? "site");
 
 export function needsOf(id: string, scenario: Scenario, check: Check): string[] {
-  return [...new Set([...(scenario.needs ?? []), ...(check.needs ?? [])])].filter((need) => need !== id);
+  const needs = [scenario.needs, scenario.onlyIf, check.needs, check.onlyIf].flatMap(list);
+  return [...new Set(needs)].filter((need) => need !== id);
 }
 
 export const measuresTime = (check: Check): boolean => Boolean(check.gap ?? check.retry);
@@ -88,6 +89,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
       rule: check.rule ?? scenario.rule ?? `${suite}/${scenario.name}`,
       kind: check.kind ?? scenario.kind,
       needs: needsOf(own, scenario, check),
+      onlyIf: check.onlyIf ?? scenario.onlyIf?.filter((need) => need !== own),
       controls: site.place(check),
       chosen: true,
       lacks: lacksToken(key)

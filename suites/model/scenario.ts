@@ -114,6 +114,7 @@ export const checkSchema = z.strictObject({
   says: z.strictObject({ yes: z.string(), no: z.string() }).optional().describe("For info checks."),
   rule: z.string().optional().describe("Checks of one rule share its weight and count as one cause."),
   needs: z.array(z.string()).optional().describe("Ids of the checks that this one builds on."),
+  onlyIf: z.array(z.string()).optional().describe("Capabilities by which a crawler takes this duty on."),
   kind: z.enum(KINDS).optional(),
   via: z.enum(ROUTES).optional().describe("How the URLs are offered. `placed`: the pages already do it."),
   controls: z.array(ref).optional(),
@@ -133,6 +134,7 @@ export const scenarioSchema = z.strictObject({
   asStartUrl: z.boolean().optional().describe("The checks hold only if `start` is given, not linked."),
   rule: checkSchema.shape.rule,
   needs: checkSchema.shape.needs,
+  onlyIf: checkSchema.shape.onlyIf,
   kind: checkSchema.shape.kind,
   checks: z.record(name, checkSchema),
 });
