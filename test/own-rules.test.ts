@@ -66,6 +66,11 @@ describe.concurrent("a user's own rules", () => {
     expect(having("pass")).toEqual(
       expect.arrayContaining(["include-uris/1-prefix", "exclude-domains/1-suffix"]),
     );
+    const hosts = {
+      include_domains: { exact: ["a.example"], suffix: [".a.example", ".myshop.example", ".shop.example"] },
+      exclude_domains: { suffix: ["shop.example"] },
+    };
+    expect((await outcomesOn("wget", hosts))("pass")).toContain("together/other-hosts");
     expect(having("skipped")).toEqual(
       expect.arrayContaining(["include-uris/2-regexp", "allowed-types/unread"]),
     );

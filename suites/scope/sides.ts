@@ -48,8 +48,16 @@ function mightMatch(rule: OwnRule, url: URL): boolean {
   return readings.some((reading) => pattern.test(reading));
 }
 
+/** To some crawlers the suffix `shop.com` takes in `myshop.com`, and to others it does not. */
+function endsInsideLabel({ setting, type, text }: OwnRule, { hostname }: URL): boolean {
+  const suffix = text.toLowerCase();
+  if (!isAboutHosts(setting) || type !== "suffix" || suffix.startsWith(".")) return false;
+  return hostname.endsWith(suffix) && !`.${hostname}`.endsWith(`.${suffix}`);
+}
+
 /** Whether a rule matches a URL. `undefined` if readings differ, or if its stand-in would answer otherwise. */
 export function sideOf(rule: OwnRule, url: URL): boolean | undefined {
+  if (endsInsideLabel(rule, url)) return undefined;
   const local = localRule(rule);
   if (local.type === "regexp" && !isPattern(local.text)) return undefined;
   const answers = SAMPLE_SITES.flatMap((site) => {
