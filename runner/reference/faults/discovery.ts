@@ -1,5 +1,7 @@
 import type { Link } from "../links.ts";
+import { markupFaults } from "./discovery-markup.ts";
 import { scriptFaults } from "./discovery-scripts.ts";
+import { urlFaults } from "./discovery-urls.ts";
 import type { Fault, Faults } from "./fault.ts";
 
 const ROUTES = ["discovery/routes"];
@@ -9,6 +11,8 @@ const overlooks =
   (clean) => ({ linksOf: (page) => clean.linksOf(page).filter((link) => !unseen(link)) });
 
 export const discoveryFaults: Faults = {
+  ...urlFaults,
+  ...markupFaults,
   ...scriptFaults,
   "start-page-links-only": {
     about: "Follows the links of its start pages, and no others.",
