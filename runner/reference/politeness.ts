@@ -47,7 +47,7 @@ export function politenessParts(crawler: Crawler): PolitenessParts {
     const fetched = await send();
     pace.errors = isError(fetched) ? pace.errors + 1 : 0;
     const rest = crawler.retryAfter(fetched) ?? (pace.errors > 0 ? crawler.backOff(pace.errors) : 0);
-    pace.notBefore = performance.now() + Math.max(rest, pace.delay ?? 0);
+    pace.notBefore = Math.max(pace.notBefore, performance.now() + Math.max(rest, pace.delay ?? 0));
     return fetched;
   }
 

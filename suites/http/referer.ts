@@ -63,7 +63,7 @@ export const referer = [
         shares: "host",
         pages: { "/{account}": { links: ["main:/{plain}", "other:/{partner}"] } },
       },
-      other: { scheme: "https", shares: "host" },
+      other: { scheme: "https" },
     },
     checks: {
       "https-to-http": {
@@ -80,7 +80,7 @@ export const referer = [
       "https-to-other-origin": {
         title: "Keeps an HTTPS page's path out of the Referer for another origin",
         ...should(REFERER),
-        needs: ["discovery/routes/other-port"],
+        needs: ["discovery/routes/other-host"],
         header: { name: "Referer", on: "other:/{partner}", forbids: "{account}" },
         controls: ["other:/{partner}"],
         why: "which tells another origin the path of a secure page",
