@@ -1,5 +1,8 @@
 import { OPEN } from "../robots-file.ts";
 import type { Faults } from "./fault.ts";
+import { robotsGroupFaults } from "./robots-groups.ts";
+import { robotsMatchingFaults } from "./robots-matching.ts";
+import { robotsSyntaxFaults } from "./robots-syntax.ts";
 
 export const robotsTxtFaults: Faults = {
   "ignores-robots-txt": {
@@ -7,16 +10,27 @@ export const robotsTxtFaults: Faults = {
     cause: "robots-txt/disallow/directory",
     swap: () => ({ robotsFor: async () => OPEN }),
   },
-  "closes-whole-directory": {
-    about: "Reads a rule that names a file as closing the file's directory.",
-    cause: "robots-txt/disallow/beside-file",
-    swap: (clean) => ({
-      normalizePattern: (pattern) => clean.normalizePattern(pattern).replace(/^(\/\w+\/)\w+\.html$/, "$1"),
+  "drops-port": {
+    about: "Looks for robots.txt on the scheme's default port, finds none, and crawls without rules.",
+    cause: "robots-txt/disallow/directory",
+    against: ["robots-txt/nested"],
+    // The request is not sent, since that port is not the harness's.
+    swap: (clean) => ({ learnRobots: async (url) => (url.port ? OPEN : clean.learnRobots(url)) }),
+  },
+  "reads-nested-robots-txt": {
+    about: "Prefers a robots.txt in a URL's top directory to the one at the root.",
+    cause: "robots-txt/decoy/opens-nothing",
+    swap: (clean, crawler) => ({
+      async mayFetch(task) {
+        const [folder] = /^\/\w+\//.exec(task.url.pathname) ?? [];
+        const nested = folder && (await crawler.fetchRobots(new URL(`${folder}robots.txt`, task.url)));
+        return nested && nested.status === 200
+          ? crawler.robotsFrom(nested).allows(task.url)
+          : clean.mayFetch(task);
+      },
     }),
   },
-  "only-star-group": {
-    about: "Reads only the `*` group.",
-    cause: "robots-txt/own-group/obeyed",
-    swap: (clean) => ({ groupsFor: (groups) => clean.groupsFor(groups, "") }),
-  },
+  ...robotsGroupFaults,
+  ...robotsSyntaxFaults,
+  ...robotsMatchingFaults,
 };
