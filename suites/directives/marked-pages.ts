@@ -1,3 +1,4 @@
+import { DEPTH_TWO } from "../discovery/sources.ts";
 import { scenario } from "../model/author.ts";
 import type { Check, RouteSpec, Scenario } from "../model/scenario.ts";
 import { list } from "../model/url.ts";
@@ -54,6 +55,7 @@ export function markedPages(name: string, { checks, ...site }: MarkedScenario): 
         ...rest,
         [links === "left" ? "never" : "reaches"]: marked.map(childOf),
         via: "placed",
+        needs: [...(rest.needs ?? []), DEPTH_TWO],
         controls: [...marked, ...TWINS.map(childOf)],
       };
     }
