@@ -62,6 +62,8 @@ export const encoding = scenario("encoding", {
       ...SNIFFING,
       rule: "discovery/byte-order-mark",
       reaches: "/{overHeader}%C3%A9",
+      never: "/{overHeader}%C3%83%C2%A9",
+      why: "which is the UTF-8 link read as Latin-1",
       fix: "Look for a byte order mark before you look at any declared encoding.",
     },
     "utf-16": {

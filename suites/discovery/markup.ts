@@ -78,6 +78,8 @@ export const markup = [
         title: "Uses the first of two href attributes",
         ...inHtml("attribute names", "parsing.html#attribute-name-state"),
         reaches: "/{first}",
+        never: "/{second}",
+        why: "which only the repeated attribute names",
         fix: "Keep the first value when an attribute is repeated.",
       },
       "empty-comment": {

@@ -55,7 +55,7 @@ export const xml = [
         title: "Decodes the entities in a location",
         ...ESCAPING,
         reaches: ["/{named}?a=1&b=2", "/{numeric}?a=1&b=2"],
-        never: ["/{named}?a=1&amp;b=2", "/{rock}&apos;{roll}"],
+        never: ["/{named}?a=1&amp;b=2", "/{rock}&apos**", "/{rock}%26apos**"],
         why: "in which an entity is not decoded",
         fix: "Read sitemaps with an XML parser, which decodes entities.",
       },
