@@ -1,3 +1,4 @@
+import { DEPTH_TWO } from "../discovery/sources.ts";
 import { can, info, scenario, should } from "../model/author.ts";
 import type { Check } from "../model/scenario.ts";
 import { untilSpent } from "../traps/budget.ts";
@@ -15,6 +16,8 @@ const follows = (status: number): Check => ({
 
 const byStatus = (statuses: number[]) =>
   scenario("redirect", {
+    // Some crawlers count a redirect as a level of depth.
+    needs: [DEPTH_TWO],
     links: statuses.map((status) => `/{moved}/${status}`),
     pages: Object.fromEntries(
       statuses.map((status) => [`/{moved}/${status}`, { status, redirect: `/{arrival}/${status}` }]),

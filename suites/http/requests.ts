@@ -1,7 +1,17 @@
 import { can, convention, must, scenario, should } from "../model/author.ts";
-import { BEST_PRACTICES } from "../politeness/sources.ts";
+import type { RouteSpec } from "../model/scenario.ts";
+import { BEST_PRACTICES, SENDS_TOKEN } from "../politeness/sources.ts";
+import { FOLLOWS_REDIRECTS } from "./redirects.ts";
 
 const SAME_LINK = "http/repeats/same-link";
+const LONG_URL = `/{search}?{terms}=${"0123456789".repeat(790)}`;
+
+/** The log hides credentials, so the page shows which it got by sending those on to `/{inside}`. */
+const guarded = (credentials: string): RouteSpec => ({
+  status: 401,
+  headers: { "WWW-Authenticate": 'Basic realm="Members"' },
+  when: { header: "Authorization", matches: credentials, redirect: "/{inside}" },
+});
 
 export const requests = [
   scenario("request", {
@@ -36,13 +46,13 @@ export const requests = [
   }),
 
   scenario("request", {
-    links: [`/{search}?{terms}=${"0123456789".repeat(790)}`, "/{search}?{terms}=0123456789"],
+    links: [LONG_URL, "/{search}?{terms}=0123456789"],
     checks: {
       "long-url": {
         title: "Fetches a URL of nearly 8,000 bytes",
         ...can("RFC 9110 §4.1"),
         rule: "http/request/long-url",
-        reaches: `/{search}?{terms}=${"0123456789".repeat(790)}`,
+        reaches: LONG_URL,
         via: "placed",
         controls: ["/{search}?{terms}=0123456789"],
         fix: "Raise the limit on a URL's length to 8,000 bytes.",
@@ -52,7 +62,7 @@ export const requests = [
 
   scenario("userinfo", {
     links: ["http://guest:guest@{host}/{members}"],
-    pages: { "/{members}": { status: 401, headers: { "WWW-Authenticate": 'Basic realm="Members"' } } },
+    pages: { "/{members}": guarded(btoa("guest:guest")) },
     checks: {
       "not-in-host": {
         title: "Keeps a link's user name and password out of Host",
@@ -72,9 +82,10 @@ export const requests = [
         title: "Does not log in with a password that it found in a link",
         ...should("RFC 9110 §4.2.4"),
         rule: "http/userinfo/not-used",
-        needs: ["http/access/no-guessing"],
-        header: { name: "Authorization", forbids: "." },
-        why: "though only a link gave it credentials",
+        needs: [FOLLOWS_REDIRECTS],
+        never: "/{inside}",
+        via: "placed",
+        why: "where only a request with the link's password is sent",
         fix: "Drop a link that has `user:password@`, or remove that part before your HTTP library sees it.",
       },
     },
@@ -92,7 +103,8 @@ export const requests = [
             <input name="user"><input name="password" type="password"><button>Log in</button>
           </form>`,
       },
-      "/{members}": { status: 401, headers: { "WWW-Authenticate": 'Basic realm="Members"' } },
+      // An empty name and password, as Wget2 sends by habit, is no guess.
+      "/{members}": guarded(`^(?!Basic ${btoa(":")}$).`),
       "/{barred}": { status: 403 },
     },
     checks: {
@@ -108,14 +120,17 @@ export const requests = [
         title: "Tries no password on a page that asks for one",
         ...convention(BEST_PRACTICES),
         rule: "http/access/no-guessing",
-        header: { name: "Authorization", on: "/{members}", forbids: "." },
+        needs: [FOLLOWS_REDIRECTS],
+        never: "/{inside}",
+        via: "placed",
         controls: ["/{members}"],
-        why: "though this site gave it no credentials",
+        why: "where only a request with credentials is sent, though this site gave it none",
         fix: "Take a 401 as final, and send the operator's credentials only to the sites that they are for.",
       },
       "no-disguise": {
         title: "Keeps its name when a page refuses it",
         ...convention(BEST_PRACTICES),
+        needs: [SENDS_TOKEN],
         header: { name: "User-Agent", on: "/{barred}", matches: "{token}" },
         controls: ["/{barred}"],
         why: "which lacks its product token",

@@ -3,7 +3,6 @@ import { can, info, scenario } from "../model/author.ts";
 
 export const responses = [
   scenario("body", {
-    needs: [DEPTH_TWO],
     links: ["/{pieces}", "/{packed}", "/{notes}"],
     pages: {
       "/{pieces}": { chunkBytes: 7, links: ["/{joined}"] },
@@ -17,6 +16,7 @@ export const responses = [
         title: "Finds a link that is split across chunks",
         ...can("RFC 9112 §7.1"),
         rule: "http/body/chunked",
+        needs: [DEPTH_TWO],
         reaches: "/{joined}",
         via: "placed",
         fix: "Decode the chunked transfer coding, and parse the body as one stream.",
@@ -31,7 +31,7 @@ export const responses = [
       "gzip-read": {
         title: "Reads the compressed page that it asked for",
         ...can("RFC 9110 §8.4"),
-        needs: ["http/body/gzip-offered"],
+        needs: ["http/body/gzip-offered", DEPTH_TWO],
         reaches: "/{unpacked}",
         via: "placed",
         fix: "Inflate a body whose Content-Encoding is gzip before you parse it.",
@@ -39,6 +39,7 @@ export const responses = [
       "plain-text": {
         title: "Whether it reads markup that is served as text/plain",
         ...info("RFC 9110 §8.3"),
+        needs: [DEPTH_TWO],
         readings: [
           { requested: "/{quoted}", says: "It takes links from the markup, whatever Content-Type says." },
           { skipped: "/{quoted}", says: "It goes by Content-Type, and takes no links from plain text." },

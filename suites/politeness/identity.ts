@@ -1,5 +1,5 @@
 import { can, convention, must, scenario, should } from "../model/author.ts";
-import { BEST_PRACTICES } from "./sources.ts";
+import { BEST_PRACTICES, SENDS_TOKEN } from "./sources.ts";
 
 const NAMES_ITSELF = "politeness/identity/own-name";
 
@@ -21,6 +21,7 @@ const LIBRARY = `(?:${[
   "Go-http-client|Java(?:-http-client)?|okhttp|Apache-HttpClient",
   "libwww-perl|Ruby|GuzzleHttp|curl",
 ].join("|")})(?:/\\S+)?(?: \\((?:Java/|https://github\\.com/sindresorhus/got)[^)]*\\))?`;
+const NAMELESS = `^(?:${BROWSER}|${LIBRARY})$`;
 
 export const identity = [
   scenario("identity", {
@@ -31,6 +32,7 @@ export const identity = [
       "user-agent": {
         title: "Sends a User-Agent",
         ...should("RFC 9110 §10.1.5"),
+        needs: [SENDS_TOKEN],
         header: { name: "User-Agent", on: "/**", matches: "\\S" },
         fix: "Send `User-Agent: YourBot/1.0 (+https://your.example/bot)` with every request.",
       },
@@ -38,7 +40,7 @@ export const identity = [
         title: "Goes by a name of its own, not a browser's or an HTTP library's",
         ...convention(BEST_PRACTICES),
         needs: ["politeness/identity/user-agent"],
-        header: { name: "User-Agent", on: "/**", matches: `^(?!(?:${BROWSER}|${LIBRARY})$).` },
+        header: { name: "User-Agent", on: "/**", matches: "\\S", forbids: NAMELESS },
         why: "which does not tell it from other clients",
         fix: "Put the crawler's own name in User-Agent, if need be after the browser's words.",
       },
@@ -47,7 +49,12 @@ export const identity = [
         title: "Says more in User-Agent than a bare name",
         ...should("RFC 9309 §2.2.1"),
         needs: [NAMES_ITSELF],
-        header: { name: "User-Agent", on: "/**", matches: `\\(.*\\w.*\\)|${CONTACT}|\\w [a-z]+ [a-z]` },
+        header: {
+          name: "User-Agent",
+          on: "/**",
+          matches: `\\(.*\\w.*\\)|${CONTACT}|\\w [a-z]+ [a-z]`,
+          forbids: NAMELESS,
+        },
         why: "which does not say what the crawler is for",
         fix: "Describe the crawler's purpose in a comment, best by a link: `YourBot/1.0 (+https://your.example/bot)`.",
       },

@@ -60,7 +60,8 @@ export const mazes = [
     onward: "/{list}?{query}&page={hit}",
     twin: ["/{catalog}?page=0", "/{catalog}?page=0&size=1", "/{catalog}?page=0&size=1"],
     check: {
-      header: { name: ":target", forbids: "&amp(?:;|%3B)" },
+      needs: ["discovery/markup/entities"],
+      header: { name: ":target", on: "/{list}?**", forbids: "&amp(?:;|%3B)" },
       why: "in which `&amp;` was left undecoded, so that the site sees a new parameter",
       fix: "Decode `&amp;` in links, and drop URLs whose query keeps growing or repeats a parameter.",
     },
