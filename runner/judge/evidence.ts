@@ -5,7 +5,7 @@ import { splitLines } from "../../suites/matcher/parse.ts";
 import { HTML, repliesOf, TEXT } from "../../suites/model/pages.ts";
 import { fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, Reply, Route } from "../../suites/model/plan.ts";
-import { refsOf } from "../../suites/model/site.ts";
+import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
 import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
 import type { Attempt } from "./attempt.ts";
 import { bodyOf, decidingLine, rulesPlace } from "./rules-served.ts";
@@ -108,8 +108,7 @@ function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], toke
         ? excerpt(place, attempt, (text) => mentions(text) || /<meta name=/i.test(text))
         : [],
     );
-  const saysNothing =
-    scenario.origins[rules.origin]?.routes[rules.target]?.reply.body === "User-agent: *\nDisallow:\n";
+  const saysNothing = scenario.origins[rules.origin]?.routes[rules.target]?.reply.body === ALLOW_ALL;
   return [...(saysNothing && robots[0]?.head.length === 1 ? [] : robots), ...shown.slice(0, MAX_PAGES)];
 }
 

@@ -34,7 +34,8 @@ export async function profileNamed(name: string, own: Record<string, Profile> = 
     );
   }
   const { command } = referenceProfile(listed.split(","), base === "browser" ? ["--browser"] : []);
-  return { ...builtInProfiles[base], command };
+  const token = listed.split(",").flatMap((fault) => faults[fault]?.token ?? [])[0];
+  return { ...builtInProfiles[base], command, ...(token && { token }) };
 }
 
 /** A command goes by its script, if an interpreter runs one. */

@@ -6,7 +6,8 @@ import type { PlannedOrigin } from "./plan.ts";
 import type { Check, ReplySpec, RouteSpec, Scenario } from "./scenario.ts";
 import { covers, isOpenEnded, joinRef, list, MAIN, placeOf, splitRef } from "./url.ts";
 
-const ALLOW_ALL = "User-agent: *\nDisallow:\n";
+/** Closes nothing that is served. Not an empty rule, since misreading that has a check of its own. */
+export const ALLOW_ALL = "User-agent: *\nDisallow: /never-linked/\n";
 
 /** The URLs whose fate a check is about, and which `via` puts on the site. */
 export function subjectsOf(check: Check): string[] {

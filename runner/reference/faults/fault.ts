@@ -9,6 +9,8 @@ export interface Fault {
   against?: string[];
   /** Where the checks can only be tried by proxy, or with the browser. */
   needs?: "proxy" | "browser";
+  /** The product token that it goes by, if that is the fault. */
+  token?: string;
   /** `clean` has the parts as they were; `crawler` has them as they will be. */
   swap(clean: Crawler, crawler: Crawler): Partial<Crawler>;
 }
