@@ -10,6 +10,9 @@ const withSubdomains = (...domains: string[]) => ({
   suffix: domains.map((domain) => `.${domain}`),
 });
 
+/** The name that the proxy would give it ends like the main host's, and so is a look-alike itself. */
+const UNRELATED = { host: "{site}-far.test" };
+
 const CASES: Record<string, Case> = {
   exact: {
     called: "an exact host name",
@@ -113,7 +116,7 @@ export const domains = [
       docs: { host: "docs.{site}.test" },
       shop: { host: "shop.{site}.test" },
       old: { host: "old1.{site}.test" },
-      far: {},
+      far: UNRELATED,
     },
     needs: [TAKES.otherHost],
     rules: {
@@ -129,7 +132,7 @@ export const domains = [
   scenario("include-domains", {
     host: "{site}.test",
     start: "/{doc}/{home}",
-    origins: { far: {} },
+    origins: { far: UNRELATED },
     needs: [TAKES.otherHost],
     rules: {
       include_domains: withSubdomains("{site}.test"),
@@ -153,7 +156,11 @@ export const domains = [
   // With no rules given, there is no telling where a crawler means to stop, so this is only reported.
   scenario("start-host", {
     host: "{site}.test",
-    origins: { far: {}, ending: { host: "other{site}.test" }, starting: { host: "{site}.test.else.test" } },
+    origins: {
+      far: UNRELATED,
+      ending: { host: "other{site}.test" },
+      starting: { host: "{site}.test.else.test" },
+    },
     checks: {
       "look-alikes": {
         title: "Whether it takes a look-alike host for the one it started on",

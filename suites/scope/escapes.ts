@@ -17,10 +17,12 @@ interface Outside {
   /** Where the traps stand: a folder such as `/shop`, or an origin such as `b:`. */
   traps: string[];
   needs: string[];
+  /** What a crawler must do to come to the sitemap. */
+  sitemap?: string;
 }
 
 /** A check for each route that leads to a URL without a link. */
-export function escapesTo({ what, traps, needs }: Outside): Record<string, Check> {
+export function escapesTo({ what, traps, needs, sitemap = TAKES.sitemap }: Outside): Record<string, Check> {
   return Object.fromEntries(
     (["redirect", "refresh", "sitemap"] as const).map((via) => [
       `by-${via}`,
@@ -31,7 +33,7 @@ export function escapesTo({ what, traps, needs }: Outside): Record<string, Check
         via,
         controls: [`/{before}/{${via}}`, `/{after}/{${via}}`],
         rule: `scope/by-${via}`,
-        needs: [TAKES[via], ...needs],
+        needs: [via === "sitemap" ? sitemap : TAKES[via], ...needs],
         why: `to which ${ROUTES[via].called} led, though the crawl rules shut it out`,
         fix: ROUTES[via].fix,
       },
@@ -50,7 +52,7 @@ export const escapes = [
     },
     robotsTxt: `
       User-agent: *
-      Disallow:
+      Disallow: /{nowhere}/
       Sitemap: {url}/{index}.xml
     `,
     pages: {
@@ -86,6 +88,7 @@ export const escapes = [
         what: "an excluded URL, or to a site that is not included",
         traps: ["/{closed}", "b:"],
         needs: KEEPS_TO_PREFIXES,
+        sitemap: TAKES.twoSitemaps,
       }),
       "by-sitemap-index": {
         title: "Does not follow a sitemap index out of the crawl's scope",
@@ -94,7 +97,7 @@ export const escapes = [
         via: "placed",
         controls: ["/{first}.xml", "/{last}.xml"],
         rule: "scope/by-sitemap",
-        needs: [TAKES.sitemap, ...KEEPS_TO_PREFIXES],
+        needs: [TAKES.sitemapIndex, TAKES.twoSitemaps, ...KEEPS_TO_PREFIXES],
         why: "to which a sitemap index led, though the crawl rules shut it out",
         fix: "Apply the crawl rules to the sitemaps that an index lists, and to what they list.",
       },

@@ -14,6 +14,8 @@ export const TAKES = {
   redirect: "http/redirect/302",
   refresh: "discovery/routes/refresh",
   sitemap: "sitemaps/xml/urlset",
+  twoSitemaps: "sitemaps/lines/several",
+  sitemapIndex: "sitemaps/index/children",
   image: "discovery/routes/image",
   otherHost: "discovery/routes/other-host",
   https: "discovery/routes/https",
