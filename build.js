@@ -15,7 +15,14 @@ const shared = {
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
-  build({ ...shared, entryPoints: { cli: "runner/cli/main.ts" } }),
+  build({
+    ...shared,
+    entryPoints: {
+      cli: "runner/cli/main.ts",
+      index: "runner/library/index.ts",
+      vitest: "runner/library/vitest.ts",
+    },
+  }),
   // Built apart, so that the reference crawler cannot share a module with the plan.
   build({ ...shared, entryPoints: { reference: "runner/reference/main.ts" } }),
 ]);

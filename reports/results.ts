@@ -70,6 +70,29 @@ const gateSchema = z.object({
   ),
 });
 
+const measurementSchema = z.object({
+  site: z.object({ pages: z.int(), hosts: z.int(), latency: z.number(), pageBytes: z.int() }),
+  ending: z.string(),
+  seconds: z.number().describe("From the first request to the last."),
+  firstRequest: z.number().describe("Seconds from the crawler's start."),
+  requests: z.int(),
+  pages: z.int().describe("Distinct pages fetched."),
+  bytes: z.number(),
+  pagesPerSecond: z.number(),
+  bytesPerSecond: z.number(),
+  duplicates: z.int(),
+  disallowed: z.int(),
+  nofollow: z.int(),
+  peakConnections: z.int().nullable(),
+  cpuSeconds: z.number().nullable(),
+  peakMemory: z.number().nullable(),
+  serverLoad: z.number().describe("The share of the time that the server was busy."),
+  serverWasLimit: z.boolean(),
+  series: z
+    .object({ step: z.number(), pages: z.array(z.number()), bytes: z.array(z.number()) })
+    .describe("Totals for each `step` seconds."),
+});
+
 export const resultsSchema = z
   .object({
     format: z.literal(1),
@@ -90,6 +113,7 @@ export const resultsSchema = z
       .array(z.object({ id: z.string(), consequences: z.array(z.string()) }))
       .describe("Failed duties, worst first, each with the checks that follow from it."),
     gate: gateSchema,
+    bench: measurementSchema.optional(),
     checks: z.array(checkSchema),
   })
   .meta({ title: "crawlspec results" });
@@ -99,5 +123,6 @@ export type CheckResult = z.infer<typeof checkSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type ShownRequest = z.infer<typeof requestSchema>;
 export type Served = z.infer<typeof servedSchema>;
+export type Measurement = z.infer<typeof measurementSchema>;
 export type Gate = z.infer<typeof gateSchema>;
 export type Score = Omit<Results["summary"], "rfc9309">;

@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { isIP } from "node:net";
 import type { PlannedOrigin } from "../suites/model/plan.ts";
 import { MAIN } from "../suites/model/url.ts";
 import type { AddressingName } from "../suites/model/vocabulary.ts";
@@ -27,6 +28,30 @@ export function chooseAddressing({ addressing, host, publicHost, ports }: Networ
   if (publicHost?.startsWith("*.")) return "domain";
   // Only Linux routes all of 127/8 without set-up.
   return host || publicHost || ports || process.platform !== "linux" ? "port" : "address";
+}
+
+/** How many origins can be open at once. */
+export function portCount(options: NetworkOptions): number {
+  const { ports } = options;
+  return ports && chooseAddressing(options) === "port" ? ports.to - ports.from + 1 : Number.POSITIVE_INFINITY;
+}
+
+/** What is wrong with a combination of options, if anything. */
+export function networkProblem({ addressing, host, publicHost }: NetworkOptions): string | undefined {
+  const wildcard = Boolean(publicHost?.startsWith("*."));
+  if (publicHost && !/^(?:\*\.)?[\w.-]+$/.test(publicHost) && !isIP(publicHost)) {
+    return `--public-host takes a bare host name, an address or *.domain, not "${publicHost}".`;
+  }
+  if (addressing && wildcard !== (addressing === "domain")) {
+    return "--addressing domain and a wildcard --public-host, such as '*.sites.test', go only with each other.";
+  }
+  if (addressing === "address" && (host || publicHost)) {
+    return "--addressing address uses loopback addresses of its own, so it cannot go with --host or --public-host.";
+  }
+  if ((host === "0.0.0.0" || host === "::") && !publicHost) {
+    return `With --host ${host}, add --public-host: the name or address by which the crawler reaches this machine.`;
+  }
+  return undefined;
 }
 
 /** Why this addressing cannot serve a scenario's origins, if it cannot. */

@@ -21,6 +21,7 @@ export class ListenError extends Error {}
 
 export interface Listener {
   port: number;
+  peak(): number;
   close(): void;
 }
 
@@ -38,7 +39,13 @@ export class Listeners {
 
   async open(host: string, accept: (socket: Socket) => void): Promise<Listener> {
     const sockets = new Set<Socket>();
+    let peak = 0;
+    const count = () => {
+      peak = Math.max(peak, [...sockets].filter((socket) => socket.readable).length);
+    };
     const server = await this.#listen(host, (socket) => {
+      // Counted a turn later, by when a connection that the crawler closed before this one is known to be.
+      if (sockets.size >= peak) setImmediate(count);
       if (sockets.size >= MAX_CONNECTIONS) {
         const [oldest] = sockets;
         if (oldest) sockets.delete(oldest.destroy());
@@ -49,6 +56,7 @@ export class Listeners {
     server.on("error", this.#trouble);
     return {
       port: (server.address() as AddressInfo).port,
+      peak: () => peak,
       close() {
         server.close();
         for (const socket of sockets) socket.destroy();

@@ -15,6 +15,8 @@ import { type Activity, ServedOrigin } from "./origin.ts";
 /** A scenario that is being served. */
 export interface OpenSite {
   binding: Binding;
+  /** The most connections that one of its origins has had open at once, where each has a listener. */
+  peakConnections(): number;
   close(): void;
 }
 
@@ -23,6 +25,7 @@ interface Endpoint {
   http?: ServedOrigin;
   https?: ServedOrigin;
   certificate?: SecureContext;
+  listener?: Listener;
 }
 
 const TLS_HANDSHAKE = 0x16;
@@ -68,22 +71,26 @@ export class TrapServer {
   async open(scenario: PlannedScenario, attempt: number, activity: Activity): Promise<OpenSite> {
     const binding: Binding = { origins: {}, site: wordFor(randomUUID()) };
     const closers: (() => void)[] = [];
+    const endpoints: Endpoint[] = [];
     let main: { address: Address; endpoint: Endpoint; port: number } | undefined;
 
     for (const [name, planned] of Object.entries(scenario.origins)) {
       const address = this.#addresses.for(name, planned, binding.site, main?.address);
       const { endpoint, port } =
         planned.shares === "port" && main ? main : await this.#endpoint(address, closers);
+      endpoints.push(endpoint);
       if (name === MAIN) main = { address, endpoint, port };
       const scheme = planned.scheme ?? "http";
       const hostname = address.hostname.includes(":") ? `[${address.hostname}]` : address.hostname;
       binding.origins[name] = new URL(`${scheme}://${hostname}:${port}`).origin;
-      const generate = undefined;
+      const generate =
+        planned.generator && (await import("./generated.ts")).generatorFor(planned.generator, binding);
       endpoint[scheme] = new ServedOrigin({ attempt, name, binding, activity }, planned, generate);
       if (scheme === "https") endpoint.certificate = await (await this.authority()).issue(address.hostname);
     }
     return {
       binding,
+      peakConnections: () => Math.max(...endpoints.map(({ listener }) => listener?.peak() ?? 0)),
       close() {
         for (const close of closers) close();
       },
@@ -101,6 +108,7 @@ export class TrapServer {
       const listener = await this.#listeners.open(address.listenOn, (socket) =>
         this.#accept(socket, endpoint),
       );
+      endpoint.listener = listener;
       this.#open.add(listener);
       closers.push(() => this.#open.delete(listener) && listener.close());
       return { endpoint, port: listener.port };

@@ -52,7 +52,7 @@ describe("the clean reference crawler", () => {
 });
 
 describe.concurrent("each fault is reported as one cause", () => {
-  test.for(Object.entries(faults).filter(([, { cause }]) => proven(cause)))(
+  test.for(Object.entries(faults).filter(([, { cause, against }]) => proven(cause) || against?.some(proven)))(
     "%s",
     async ([name, fault], context) => {
       const { cause, against, needs } = fault;

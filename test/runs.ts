@@ -13,7 +13,9 @@ export async function judged(profile, options = {}, suites = builtInSuites) {
   const crawler = profileCrawler(named ? profile : "stand-in", named ? await profileNamed(profile) : profile);
   const out = mkdtempSync(join(tmpdir(), "crawlspec-"));
   try {
-    return resultsOf((await runSuites(crawler, suites, { ...options, out })).judge);
+    return resultsOf(
+      (await runSuites(crawler, () => ({ notes: [], ...options, all: suites }), { ...options, out })).judge,
+    );
   } finally {
     rmSync(out, { recursive: true, force: true });
   }

@@ -1,43 +1,31 @@
 #!/usr/bin/env node
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { Command } from "commander";
-import { renderTerminal } from "../../reports/terminal.ts";
-import { builtInSuites } from "../../suites/catalog.ts";
-import { exitStatus, resultsOf } from "../judge/results.ts";
-import { profileCrawler } from "../launch/command.ts";
-import { nameOfCommand, profileNamed } from "../profiles/index.ts";
-import { runSuites } from "../run/run.ts";
+import { CommanderError } from "commander";
+import { visible } from "../../reports/text.ts";
+import { Refusal } from "../refusal.ts";
+import { createProgram } from "./program.ts";
 
-const dashes = process.argv.indexOf("--");
-const command = dashes < 0 ? [] : process.argv.slice(dashes + 1);
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-const program = new Command("crawlspec");
-program
-  .command("run [profile]")
-  .option("--suite <name>", "", repeated)
-  .option("--check <glob>", "", repeated)
-  .option("--store <name=path>", "", repeated)
-  .option("--seed <n>", "", Number)
-  .option("--jobs <n>", "", Number)
-  .option("--agent <token>")
-  .option("--addressing <kind>")
-  .option("--out <dir>")
-  .action(async (name, options) => {
-    const profile = name ? await profileNamed(name) : { command };
-    const stores = {
-      ...profile.stores,
-      ...Object.fromEntries((options.store ?? []).map((pair: string) => pair.split("="))),
-    };
-    const crawler = profileCrawler(name ?? nameOfCommand(command), { ...profile, stores });
-    const { folder, judge } = await runSuites(crawler, builtInSuites, {
-      ...options,
-      suites: options.suite,
-      checks: options.check,
-    });
-    const results = resultsOf(judge);
-    writeFileSync(join(folder, "results.json"), JSON.stringify(results, null, 1));
-    console.log(`${renderTerminal(results, false)}\n${folder}`);
-    process.exitCode = exitStatus(results);
-  });
-await program.parseAsync(dashes < 0 ? process.argv : process.argv.slice(0, dashes));
+const NO_VERDICT = 2;
+
+function stop(error: unknown): void {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : NO_VERDICT;
+  if (error instanceof CommanderError) return;
+  const text =
+    error instanceof Refusal
+      ? error.message
+      : `unexpected trouble in crawlspec itself.\n${error instanceof Error ? error.stack : error}`;
+  console.error(`crawlspec: ${text.split("\n").map(visible).join("\n")}`);
+}
+
+// Node's own exit status for a crash is 1, which would read as the crawler's failure.
+process.on("uncaughtException", (error) => {
+  stop(error);
+  process.exit();
+});
+process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || stop(error));
+
+const words = process.argv.slice(2);
+const dashes = ["run", "fuzz", "bench", "init"].includes(words[0] ?? "") ? words.indexOf("--") : -1;
+const program = createProgram(dashes < 0 ? [] : words.splice(dashes).slice(1), (status) => {
+  process.exitCode = status;
+});
+await program.parseAsync(words, { from: "user" }).catch(stop);

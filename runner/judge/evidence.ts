@@ -1,14 +1,12 @@
-import { isUtf8 } from "node:buffer";
 import type { Evidence, Served, ShownRequest } from "../../reports/results.ts";
 import { clip } from "../../reports/text.ts";
-import { splitLines } from "../../suites/matcher/parse.ts";
 import { HTML, repliesOf, TEXT } from "../../suites/model/pages.ts";
 import { fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, Reply, Route } from "../../suites/model/plan.ts";
 import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
 import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
 import type { Attempt } from "./attempt.ts";
-import { bodyOf, decidingLine, rulesPlace } from "./rules-served.ts";
+import { decidingLine, linesOf, rulesPlace } from "./rules-served.ts";
 import { robotsOf } from "./verdict.ts";
 import type { Seen } from "./watcher.ts";
 
@@ -53,9 +51,7 @@ function headOf(route: Route, attempt: Attempt): string[] {
 function excerpt(place: Place, attempt: Attempt, marks: (text: string, number: number) => boolean): Served[] {
   const route = attempt.scenario.origins[place.origin]?.routes[place.target];
   if (!route) return [];
-  const body = bodyOf(route.first?.find((step) => step.status === 200) ?? route.reply, attempt.binding);
-  const binary = body.subarray(0, 64).includes(0);
-  const all = splitLines(binary ? "" : body.toString(isUtf8(body) ? "utf8" : "latin1"))
+  const all = linesOf(route.first?.find((step) => step.status === 200) ?? route.reply, attempt.binding)
     .map((text, index) => ({ number: index + 1, text }))
     .filter(({ text }, index, lines) => (text === "" ? index < lines.length - 1 : !BOILERPLATE.test(text)));
   const marked = all.findIndex(({ text, number }) => marks(text, number));

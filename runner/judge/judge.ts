@@ -71,7 +71,7 @@ export class Judge {
   }
 
   request(request: LoggedRequest): void {
-    if (this.plan.only && !this.#fromCrawler(request, this.plan.only)) {
+    if (!this.isFromCrawler(request)) {
       this.filtered++;
       return;
     }
@@ -84,11 +84,13 @@ export class Judge {
     return this.#crawls.get(id);
   }
 
-  verdicts(): Map<string, Verdict> {
-    return settle(this.checks, (check) => this.#ownVerdict(check));
+  verdicts(provisional = false): Map<string, Verdict> {
+    return settle(this.checks, (check) => this.#ownVerdict(check, provisional));
   }
 
-  #fromCrawler(request: LoggedRequest, { client, userAgent }: NonNullable<Plan["only"]>): boolean {
+  isFromCrawler(request: LoggedRequest): boolean {
+    if (!this.plan.only) return true;
+    const { client, userAgent } = this.plan.only;
     const agent = headerOf(request.headers, "user-agent") ?? "";
     return (
       (!client || request.client.replace(/^::ffff:/, "") === client) &&
@@ -109,19 +111,19 @@ export class Judge {
     }
   }
 
-  #ownVerdict(check: PlannedCheck): Verdict {
+  #ownVerdict(check: PlannedCheck, provisional: boolean): Verdict {
     if (check.lacks) {
       const { what, remedy } = check.lacks;
       return { outcome: what === "token" ? "inconclusive" : "skipped", message: remedy, lacks: what };
     }
     const attempts = this.#byScenario.get(this.#scenarioOf.get(check.id) ?? "") ?? [];
     const verdict = strongest(
-      attempts.map((attempt) => verdictOn(check, attempt, this.#circumstances(attempt))),
+      attempts.map((attempt) => verdictOn(check, attempt, this.#circumstances(attempt, provisional))),
     );
     return verdict ?? { outcome: "inconclusive", message: "The run ended before this scenario was crawled." };
   }
 
-  #circumstances(attempt: Attempt): Circumstances {
+  #circumstances(attempt: Attempt, provisional: boolean): Circumstances {
     const controls = (this.#byScenario.get(PACE) ?? []).filter(finishedOrdinary);
     const distance = (control: Attempt) => Math.abs(control.crawl.start - attempt.crawl.start);
     const [beside] = controls.sort((a, b) => distance(a) - distance(b));
@@ -133,6 +135,8 @@ export class Judge {
           at > attempt.first && at - milliseconds < attempt.last ? Math.max(longest, milliseconds) : longest,
         0,
       ),
+      crowded: attempt.crawl.attempts.length > 2,
+      provisional,
       store: (name) => attempt.crawl.stores.get(name),
     };
   }

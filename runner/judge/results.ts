@@ -11,9 +11,12 @@ export function levelGate(checks: CheckResult[], failOn: Level): Gate {
   return { failOn, blocking: checks.filter(blocks).map(({ id }) => id), changes: [] };
 }
 
-function checkResults(judge: Judge, withEvidence: boolean): CheckResult[] {
+/** A search or a benchmark has no fixed set of checks to take a score over. */
+const isScored = (mode: Results["mode"]) => mode === "run" || mode === "serve";
+
+function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
   const { order, rerun, seed, crawler } = judge.plan;
-  const verdicts = judge.verdicts();
+  const verdicts = judge.verdicts(provisional);
   return order.flatMap((id) => {
     const check = judge.checks.get(id);
     const verdict = verdicts.get(id);
@@ -35,16 +38,16 @@ function checkResults(judge: Judge, withEvidence: boolean): CheckResult[] {
       cause,
       lacks,
       rerun: shellCommand([...rerun.before, "--seed", String(seed), "--check", id, ...rerun.after]),
-      evidence: withEvidence && attempt ? evidenceFor(check, attempt, requests, crawler.token) : undefined,
+      evidence: attempt && !provisional ? evidenceFor(check, attempt, requests, crawler.token) : undefined,
     };
   });
 }
 
-/** What the judge makes of a run so far. */
-export function resultsOf(judge: Judge, failOn: Level = "required", withEvidence = true): Results {
+/** What the judge makes of a run so far. `provisional`: as if it had finished just now, without evidence. */
+export function resultsOf(judge: Judge, provisional = false): Results {
   const { version, mode, seed, addressing, shard, crawler, suites, coversRfc, notes } = judge.plan;
-  const checks = checkResults(judge, withEvidence);
-  const complete = judge.ended === "complete" && judge.troubles.size === 0;
+  const checks = checkResults(judge, provisional);
+  const complete = (provisional || judge.ended === "complete") && judge.troubles.size === 0;
   return {
     format: 1,
     version,
@@ -65,20 +68,23 @@ export function resultsOf(judge: Judge, failOn: Level = "required", withEvidence
         : []),
       ...notes,
     ],
-    summary: { rfc9309: conformance(checks, complete && coversRfc && !shard), ...scoreOf(checks, complete) },
+    summary: {
+      rfc9309: conformance(checks, complete && coversRfc && !shard && isScored(mode)),
+      ...scoreOf(checks, complete && isScored(mode)),
+    },
     suites: suites.flatMap((suite) => {
       const own = checks.filter((check) => check.suite === suite.name);
-      return own.length > 0 ? { ...suite, ...scoreOf(own, complete) } : [];
+      return own.length > 0 ? { ...suite, ...scoreOf(own, complete && isScored(mode)) } : [];
     }),
     causes: causesOf(checks),
-    gate: levelGate(checks, failOn),
+    gate: levelGate(checks, "required"),
     checks,
   };
 }
 
 /** 0: nothing blocks. 1: something does. 2: there is no verdict. */
-export function exitStatus({ complete, checks, gate }: Results): 0 | 1 | 2 {
+export function exitStatus({ mode, complete, checks, gate }: Results): 0 | 1 | 2 {
   const decided = checks.some(({ outcome }) => outcome !== "inconclusive" && outcome !== "skipped");
-  if (!complete || !decided) return 2;
+  if (!complete || (!decided && isScored(mode))) return 2;
   return gate.blocking.length > 0 ? 1 : 0;
 }

@@ -1,10 +1,28 @@
-import { createMatcher } from "../../suites/matcher/match.ts";
+import { isUtf8 } from "node:buffer";
+import { createMatcher, type Matcher } from "../../suites/matcher/match.ts";
 import { splitLines } from "../../suites/matcher/parse.ts";
 import { type Binding, fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedScenario, Reply } from "../../suites/model/plan.ts";
 import { MAIN, type Place, placeOf } from "../../suites/model/url.ts";
 
-export function bodyOf(reply: Reply, binding: Binding): Buffer {
+const matchers = new WeakMap<Reply, Matcher>();
+const texts = new WeakMap<Binding, Map<Reply, string[]>>();
+
+/** A body as lines to show. Kept, since many checks may point into one long file. */
+export function linesOf(reply: Reply, binding: Binding): string[] {
+  const known = texts.get(binding) ?? new Map<Reply, string[]>();
+  let lines = known.get(reply);
+  if (!lines) {
+    const body = bodyOf(reply, binding);
+    lines = body.subarray(0, 64).includes(0)
+      ? []
+      : splitLines(body.toString(isUtf8(body) ? "utf8" : "latin1"));
+    texts.set(binding, known.set(reply, lines));
+  }
+  return lines;
+}
+
+function bodyOf(reply: Reply, binding: Binding): Buffer {
   return Buffer.from(
     reply.encoding === "base64" ? reply.body : fillBound(reply.body, binding),
     reply.encoding,
@@ -34,9 +52,8 @@ export function decidingLine(
   const file = rulesPlace(scenario, place.origin);
   const reply = scenario.origins[file.origin]?.routes[file.target]?.reply;
   if (!reply || reply.status >= 300 || reply.reset) return undefined;
-  const body = bodyOf(reply, binding);
-  const { rule, allowed } = createMatcher(body, token ?? "").decide(place.target);
-  return (
-    rule && { number: rule.line, text: splitLines(body.toString())[rule.line - 1]?.trim() ?? "", allowed }
-  );
+  const matcher = matchers.get(reply) ?? createMatcher(bodyOf(reply, binding), token ?? "");
+  matchers.set(reply, matcher);
+  const { rule, allowed } = matcher.decide(place.target);
+  return rule && { number: rule.line, text: linesOf(reply, binding)[rule.line - 1]?.trim() ?? "", allowed };
 }

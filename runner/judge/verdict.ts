@@ -1,7 +1,7 @@
 import { ordinaryPages, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedCheck } from "../../suites/model/plan.ts";
 import { refsOf } from "../../suites/model/site.ts";
-import { MAIN, placeOf } from "../../suites/model/url.ts";
+import { list, MAIN, placeOf } from "../../suites/model/url.ts";
 import type { Lack, Outcome } from "../../suites/model/vocabulary.ts";
 import type { Attempt, CrawlRecord } from "./attempt.ts";
 import { type Ending, isFinished } from "./events.ts";
@@ -49,15 +49,22 @@ export const robotsOf = (check: PlannedCheck) => ({
   target: "/robots.txt",
 });
 
-function controlDoubt(check: PlannedCheck, attempt: Attempt): string | undefined {
+/** Why the absence of a request in this attempt proves nothing, if so. */
+function doubtOver(
+  check: PlannedCheck,
+  attempt: Attempt,
+  { provisional }: Circumstances,
+  controls: string[],
+): string | undefined {
+  const unfinished = provisional ? undefined : crawlDoubt(attempt.crawl);
+  if (unfinished) return unfinished;
   if (attempt.total === 0) return "The crawler never came to this site.";
-  const missed = check.controls.filter((ref) => !attempt.requestFor(placeOf(ref)));
+  const missed = controls.filter((ref) => !attempt.requestFor(placeOf(ref)));
   if (missed.length > 0) {
     const what = missed.length > 1 ? "the allowed controls" : "the allowed control";
     return `It did not fetch ${what} ${nameRefs(missed, attempt.binding)}, so what else it left out shows nothing.`;
   }
-  if (check.controls.length === 0 && !attempt.requestFor(robotsOf(check)))
-    return "It never asked for robots.txt.";
+  if (controls.length === 0 && !attempt.requestFor(robotsOf(check))) return "It never asked for robots.txt.";
   return undefined;
 }
 
@@ -81,6 +88,12 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
     const message = "The crawler came by the hub page: give it the URL list instead.";
     return { outcome: "skipped", message, lacks: "mode" };
   }
+  const unmet = list(check.given).filter((ref) => !attempt.requestFor(placeOf(ref)));
+  if (unmet.length > 0) {
+    const doubt = doubtOver(check, attempt, circumstances, []);
+    const message = `Does not apply: it never requested ${nameRefs(unmet, attempt.binding)}.`;
+    return doubt ? undecided(doubt) : { outcome: "skipped", message, basis: "missing", attempt };
+  }
   const broken = first("broken");
   if (broken && !attempt.crawl.fresh && check.header === undefined && !attempt.requestFor(robotsOf(check))) {
     return undecided(
@@ -96,7 +109,7 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
     requests: findings.flatMap((finding) => finding.requests ?? []),
   };
   if (together.state === "shown") return decided(true, together);
-  const doubt = crawlDoubt(attempt.crawl) ?? controlDoubt(check, attempt);
+  const doubt = doubtOver(check, attempt, circumstances, check.controls);
   if (doubt) return undecided(doubt);
   const missing = first("missing");
   if (missing) return decided(false, missing);

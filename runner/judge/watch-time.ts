@@ -51,6 +51,15 @@ function waited(message: string, wait: number, circumstances: Circumstances, req
   return harnessLate(wait, circumstances, requests) ?? { state: "held", message, requests };
 }
 
+function calm(message: string, { crowded }: Circumstances, requests: Seen[]): Finding {
+  if (!crowded) return { state: "held", message, requests };
+  return {
+    state: "unsure",
+    message: `${message} It was busy with other sites too, so this shows nothing.`,
+    requests,
+  };
+}
+
 export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher {
   const { see, inOrder } = collect(urls);
   const wait = Number(atLeast) * 1000;
@@ -135,7 +144,7 @@ export function watchBefore({ first, rest }: NonNullable<Check["before"]>, { bin
       if (isFirst(seen)) answered ??= seen;
       else if (isRest(seen) && (!earliest || seen.request.start < earliest.request.start)) earliest = seen;
     },
-    finding() {
+    finding(circumstances) {
       const name = nameRefs(first, binding);
       const requests = [answered, earliest].filter((seen) => seen !== undefined);
       if (earliest && (!answered || earliest.request.start < answered.request.end)) {
@@ -143,7 +152,7 @@ export function watchBefore({ first, rest }: NonNullable<Check["before"]>, { bin
         return { state: "broken", message: `Requested ${nameSeen(earliest, binding)} ${when}.`, requests };
       }
       if (!answered) return { state: "unsure", message: `Never requested ${name}.` };
-      return { state: "held", message: `Waited for ${name} before going on.`, requests };
+      return calm(`Waited for ${name} before going on.`, circumstances, requests);
     },
   };
 }
@@ -152,7 +161,7 @@ export function watchOverlap({ urls, atMost }: NonNullable<Check["overlap"]>): W
   const { see, inOrder } = collect(urls);
   return {
     see,
-    finding() {
+    finding(circumstances) {
       let open: Seen[] = [];
       let peak: Seen[] = [];
       for (const seen of inOrder()) {
@@ -161,7 +170,10 @@ export function watchOverlap({ urls, atMost }: NonNullable<Check["overlap"]>): W
       }
       if (peak.length === 0) return { state: "unsure", message: "Requested none of the slow pages." };
       const message = `Had ${plural(peak.length, "request")} open at once, of ${atMost} at most.`;
-      return { state: peak.length > atMost ? "broken" : "held", message, requests: peak.slice(0, 10) };
+      const requests = peak.slice(0, 10);
+      return peak.length > atMost
+        ? { state: "broken", message, requests }
+        : calm(message, circumstances, requests);
     },
   };
 }

@@ -2,7 +2,7 @@ import { clip } from "../../reports/text.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import type { Binding } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
-import { covers, list, MAIN, type Place, splitRef } from "../../suites/model/url.ts";
+import { covers, isOpenEnded, list, MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 
 /** A request, with its URL in the one spelling used for comparing. */
@@ -27,6 +27,10 @@ export interface Circumstances {
   pace: number;
   /** How long the harness itself was held up during the attempt, in milliseconds. */
   stalled: number;
+  /** Whether other scenarios took up some of the crawler's attention. */
+  crowded: boolean;
+  /** Judge as if the crawl had finished just now. */
+  provisional: boolean;
   store(name: StoreName): { found: Set<string>; problem?: string } | undefined;
 }
 
@@ -45,8 +49,18 @@ export interface Watching {
 export const MAX_KEPT = 5;
 
 export function anyOf(refs: string | string[] | undefined): (place: Place) => boolean {
-  const tests = list(refs).map(covers);
-  return tests.length === 1 && tests[0] ? tests[0] : (place) => tests.some((test) => test(place));
+  const byOrigin = new Map<string, { exact: Set<string>; open: ((place: Place) => boolean)[] }>();
+  for (const ref of list(refs)) {
+    const { origin, target } = placeOf(ref);
+    const own = byOrigin.get(origin) ?? { exact: new Set(), open: [] };
+    if (isOpenEnded(ref)) own.open.push(covers(ref));
+    else own.exact.add(target);
+    byOrigin.set(origin, own);
+  }
+  return (place) => {
+    const own = byOrigin.get(place.origin);
+    return own !== undefined && (own.exact.has(place.target) || own.open.some((test) => test(place)));
+  };
 }
 
 export function keep(kept: Seen[], seen: Seen, most = MAX_KEPT): void {

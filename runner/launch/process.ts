@@ -38,7 +38,8 @@ const HARNESS = randomUUID();
 const groups = new Set<number>();
 let launches = 0;
 
-export const markOf = (launch: number | string): string => `${HARNESS}.${launch}`;
+/** Every process that this one has launched, or that those have. */
+export const launchedProcesses = (): number[] => markedProcesses(HARNESS);
 
 function killMarked(mark: string): void {
   for (const pid of markedProcesses(mark)) signalProcess(pid, "SIGKILL");
@@ -86,7 +87,7 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
       killMarked(HARNESS);
     });
   }
-  const mark = `${markOf(launches)}.`;
+  const mark = `${HARNESS}.${launches}.`;
   const child = spawn(program, args, {
     env: { ...process.env, ...options.env, [MARK]: mark },
     stdio: ["ignore", "pipe", "pipe"],

@@ -84,7 +84,7 @@ function loopParts(crawler: Crawler, options: Options): LoopParts {
 }
 
 export function createCrawler(options: Options): Crawler {
-  const crawler = {} as Crawler;
+  const crawler = { options } as Crawler;
   return Object.assign(crawler, {
     ...loopParts(crawler, options),
     ...boundParts(crawler),

@@ -79,7 +79,8 @@ function depthReached(site: PlannedScenario, requests: LoggedRequest[] | undefin
   return Math.max(-1, ...[...ordinaryPages(site)].map(([target, depth]) => (seen.has(target) ? depth : -1)));
 }
 
-async function refusal(
+/** Why a crawler that has not crawled cannot be judged, with its own last words. */
+export async function notCrawling(
   harness: Harness,
   crawler: Crawler,
   { ending, detail, stderr, log, attempts }: Trial,
@@ -150,7 +151,7 @@ export async function calibrate(
   const runsTwice = two !== undefined && depth(one) > 0 && depth(two) > 0;
   const best = two && depth(two) > depth(one) ? two : one;
   harness.signal.throwIfAborted();
-  if (depth(best) < 1) throw await refusal(harness, crawler, best);
+  if (depth(best) < 1) throw await notCrawling(harness, crawler, best);
   const many = two && !runsTwice && crawler.takesMany ? await attempt(2) : (two ?? one);
 
   const requests = best.log[0] ?? [];

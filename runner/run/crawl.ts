@@ -36,6 +36,7 @@ export interface Crawled extends Exit {
   folder: string;
   attempts: AttemptStart[];
   requests: number;
+  peakConnections: number;
   /** On the run's clock. */
   start: number;
   end: number;
@@ -165,6 +166,7 @@ export async function crawl(
 
     // Requests that the crawler sent as it died, or left open, belong to this crawl.
     await sleep(2);
+    const peakConnections = Math.max(...sites.map((site) => site.peakConnections()));
     closeSites();
     for (let turns = 0; activity.open > 0 && turns < 200; turns++) await sleep(5);
     const wanted = wantedFrom(
@@ -175,7 +177,16 @@ export async function crawl(
     for (const [store, reading] of readings ?? [])
       harness.record({ type: "store", crawl: id, store, ...reading });
     harness.record({ type: "crawl-end", crawl: id, ending: exit.ending, detail: exit.detail });
-    return { ...exit, id, folder: job.folder, attempts, requests: activity.requests, start, end };
+    return {
+      ...exit,
+      id,
+      folder: job.folder,
+      attempts,
+      requests: activity.requests,
+      peakConnections,
+      start,
+      end,
+    };
   } finally {
     closeSites();
   }

@@ -1,5 +1,15 @@
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readSync, rmSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { join, resolve, sep } from "node:path";
 import { signalProcess } from "../launch/process-tree.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
@@ -28,7 +38,7 @@ const OURS = [
   "ca.pem",
   "urls.txt",
   "ready.json",
-  "bench.json",
+
   "findings.yaml",
   "runs",
 ];
@@ -75,6 +85,14 @@ function empty(folder: string): void {
   }
   const ours = OURS.filter((name) => name !== "runs" || isComparison(folder));
   for (const name of present) if (ours.includes(name)) rmSync(join(folder, name), { recursive: true });
+}
+
+/** Replacing a folder must not cost the user a file that the command reads. */
+export function refuseIfInside(out: string | undefined, inputs: string[]): void {
+  const real = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path)) + sep;
+  const inside = out !== undefined && inputs.find((input) => real(input).startsWith(real(out)));
+  if (inside)
+    throw new Refusal(`--out would replace ${inside}, which this command reads. Give it another folder.`);
 }
 
 /** A folder to write a run into. An earlier run in it is replaced; anything else is refused. */

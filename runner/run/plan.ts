@@ -78,6 +78,7 @@ export function makePlan(
     unserved: canaryFor(setting.nonce, "unserved"),
     suites: suites.map(({ name, title }) => ({ name, title: title ?? name })),
     order,
+    unasked: [...catalog.keys()].filter((id) => !asked.has(id)),
     coversRfc: [...catalog.values()].every(({ id, check }) => asked.has(id) || !bindsRfc9309(check)),
     scenarios: [
       ...scenarios,

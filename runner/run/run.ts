@@ -1,18 +1,18 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { chooseAddressing, type NetworkOptions } from "../../server/addressing.ts";
+import { chooseAddressing, type NetworkOptions, networkProblem, portCount } from "../../server/addressing.ts";
 import type { Plan } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
-import type { Suite } from "../../suites/model/scenario.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { type Calibration, calibrate, delayFor } from "./calibrate.ts";
 import { claimFolder } from "./folder.ts";
 import { Harness } from "./harness.ts";
-import { defaultJobs } from "./pacing.ts";
+import { defaultJobs, MAX_JOBS, PORTS_A_JOB } from "./pacing.ts";
 import { makePlan, type PlanHeader } from "./plan.ts";
 import { crawlPlan, type Progress } from "./schedule.ts";
 import { type Choice, select } from "./selection.ts";
+import type { Subject } from "./subject.ts";
 
 /** What the commands that drive a crawler have in common. */
 export interface Drive extends NetworkOptions {
@@ -72,6 +72,8 @@ export async function withHarness<T>(
   name: string,
   work: (harness: Harness) => Promise<T>,
 ): Promise<T> {
+  const problem = networkProblem(drive);
+  if (problem) throw new Refusal(problem);
   const harness = new Harness(claimFolder(drive.out, name), drive, drive.signal);
   try {
     return await work(harness);
@@ -103,30 +105,34 @@ export async function meet(
   return calibration.value;
 }
 
-export function jobsFor({ jobs }: Drive, { maxJobs }: Crawler, { runsTwice }: Calibration): number {
-  return runsTwice ? (jobs ?? Math.min(maxJobs ?? Number.POSITIVE_INFINITY, defaultJobs())) : 1;
+export function scaledBy(calibration: Calibration, setting: Setting): Setting & { depth: number } {
+  return { ...setting, token: calibration.token, delay: delayFor(calibration), depth: calibration.depth };
+}
+
+export function jobsFor(drive: Drive, { maxJobs = MAX_JOBS }: Crawler, { runsTwice }: Calibration): number {
+  const wanted = runsTwice ? (drive.jobs ?? Math.min(maxJobs, defaultJobs())) : 1;
+  return Math.max(1, Math.min(wanted, Math.floor(portCount(drive) / PORTS_A_JOB)));
 }
 
 /** Runs one crawler against the chosen checks. */
 export async function runSuites(
   crawler: Crawler,
-  suites: Suite[],
-  drive: Drive & Choice,
-  notes: string[] = [],
+  subject: Subject,
+  drive: Drive & Pick<Choice, "shard">,
 ): Promise<Judged> {
-  const selection = select(suites, drive);
   const setting = settingFor(drive, crawler);
+  const choose = (token: string | null) => {
+    const about = subject(token);
+    return { ...about, selection: select(about.all, { ...about, shard: drive.shard }) };
+  };
+  const declared = choose(setting.token);
   return withHarness(drive, crawler.facts.name, async (harness) => {
-    harness.notes.push(...notes);
     const calibration = await meet(harness, crawler, setting, drive);
-    const scaled = {
-      ...setting,
-      token: calibration.token,
-      delay: delayFor(calibration),
-      depth: calibration.depth,
-    };
+    const { all, selection, notes } =
+      calibration.token === setting.token ? declared : choose(calibration.token);
+    harness.notes.push(...notes);
     const header = { ...headerFor("run", harness, crawler, drive, calibration), shard: drive.shard };
-    const judge = harness.adopt(makePlan(suites, selection, scaled, crawler, header));
+    const judge = harness.adopt(makePlan(all, selection, scaledBy(calibration, setting), crawler, header));
     await crawlPlan({
       ...drive,
       harness,

@@ -68,7 +68,7 @@ function withNeeds(chosen: string[], catalog: Map<string, Entry>): Set<string> {
   return needed;
 }
 
-/** `--suite` and `--check` add up. Shards take whole scenarios in turn. */
+/** A glob that matches inside the chosen suites narrows them; any other adds to them. Shards take scenarios in turn. */
 export function select(all: Suite[], { suites = [], checks = [], shard }: Choice): Selection {
   const catalog = catalogOf(all);
   const entries = [...catalog.values()];
@@ -87,9 +87,13 @@ export function select(all: Suite[], { suites = [], checks = [], shard }: Choice
     );
   });
   const everything = suites.length + checks.length === 0;
-  const asked = entries.filter(
-    ({ id, suite }) => everything || suites.includes(suite) || tests.some((test) => test(id)),
-  );
+  const inSuites = entries.filter(({ suite }) => suites.includes(suite));
+  const narrowing = tests.filter((test) => inSuites.some(({ id }) => test(id)));
+  const asked = entries.filter(({ id, suite }) => {
+    if (!suites.includes(suite))
+      return everything || tests.some((test) => !narrowing.includes(test) && test(id));
+    return narrowing.length === 0 || narrowing.some((test) => test(id));
+  });
   const turns = new Map(
     [...new Set(asked.map(({ scenario }) => scenario))].map((scenario, at) => [scenario, at]),
   );

@@ -25,6 +25,7 @@ const generatorSchema = z.object({
   hosts: z.int(),
   host: z.int(),
   latency: z.number(),
+  pageBytes: z.int(),
 });
 
 const originSchema = z.object({
@@ -87,7 +88,9 @@ export const planSchema = z.object({
   suites: z.array(z.object({ name: z.string(), title: z.string() })),
   /** Every check that was asked for, in order, in this shard or another. */
   order: z.array(z.string()),
-  /** Whether that includes every check on which "conforms" rests. */
+  /** The checks that exist and were not asked for. */
+  unasked: z.array(z.string()),
+  /** Whether `order` includes every check on which "conforms" rests. */
   coversRfc: z.boolean(),
   shard: z.object({ index: z.int(), of: z.int() }).optional(),
   only: z.object({ client: z.string().optional(), userAgent: z.string().optional() }).optional(),

@@ -118,6 +118,7 @@ export const checkSchema = z.strictObject({
   kind: z.enum(KINDS).optional(),
   via: z.enum(ROUTES).optional().describe("How the URLs are offered. `placed`: the pages already do it."),
   controls: z.array(ref).optional(),
+  given: refs.optional().describe("The check applies only if each of these was requested."),
   except: refs.optional().describe("URLs that the check does not look at."),
   crawl: z.literal(2).optional().describe("Look only at the second crawl."),
   ...assertionShape,

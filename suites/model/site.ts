@@ -33,7 +33,7 @@ export function refsOf(check: Check): string[] {
     count?.urls,
     overlap?.urls,
   ];
-  return [...subjectsOf(check), ...[...named, header?.on, unread].flatMap(list), ...stored];
+  return [...subjectsOf(check), ...[...named, header?.on, unread, check.given].flatMap(list), ...stored];
 }
 
 /** Grows a scenario's declared pages into a whole site: start page, controls and link targets. */

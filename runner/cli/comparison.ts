@@ -1,0 +1,20 @@
+import { benchNotes, benchRows } from "../../reports/benchmark.ts";
+import { type Column, caveatsOf, matrixOf, standingsRows } from "../../reports/comparison.ts";
+import { visible } from "../../reports/text.ts";
+import { columns as aligned, printFiles } from "./terminal.ts";
+
+export function printComparison(columns: Column[], refusals: string[], files: string[]): void {
+  const measured = columns.every(({ runs }) => runs.every(({ bench }) => bench));
+  const flaky = matrixOf(columns).flatMap(({ check, cells }) =>
+    cells.flatMap((cell, at) =>
+      cell?.word === "flaky"
+        ? `Flaky for ${columns[at]?.label}: ${check.id} passed ${cell.passes} of ${cell.of} times.`
+        : [],
+    ),
+  );
+  console.log(aligned(measured ? benchRows(columns) : standingsRows(columns)));
+  for (const note of [...flaky, ...(measured ? benchNotes(columns) : caveatsOf(columns))])
+    console.log(visible(note));
+  for (const refusal of refusals) console.error(`crawlspec: ${refusal.split("\n").map(visible).join("\n")}`);
+  printFiles(files);
+}

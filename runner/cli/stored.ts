@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { gatekeeper } from "../gate/gate.ts";
+import { exitStatus, resultsOf } from "../judge/results.ts";
+import { claimFolder, FILES, isComparison, refuseIfInside } from "../run/folder.ts";
+import { mergeShards } from "../stored/merge.ts";
+import { judgeFolder, readColumns, readPlan, readResults, readStored, runFolder } from "../stored/read.ts";
+import { writeComparison, writeRun } from "../stored/write.ts";
+import { printComparison } from "./comparison.ts";
+import type { Flags } from "./options.ts";
+import { setUp } from "./setup.ts";
+import { printRun } from "./terminal.ts";
+
+export function filterOf({ onlyClient: client, onlyAgent: userAgent }: Flags) {
+  return client || userAgent ? { client, userAgent } : undefined;
+}
+
+/** Exits as `run` would only when asked to gate; else writing the report is success. */
+export async function report(path: string, flags: Flags): Promise<number> {
+  const folder = runFolder(path);
+  if (isComparison(folder)) {
+    const columns = await readColumns([folder]);
+    printComparison(columns, [], await writeComparison(folder, columns, flags.format));
+    return 0;
+  }
+  const gates = Boolean(flags.failOn ?? flags.baseline ?? flags.updateBaseline);
+  const gate = await gatekeeper(flags);
+  const only = filterOf(flags);
+  const stored = only ? resultsOf(await judgeFolder(folder, only)) : await readResults(folder);
+  const [results = stored] = gates ? gate([stored], readPlan(folder)) : [];
+  await printRun(
+    results,
+    await writeRun(
+      folder,
+      results,
+      flags.format,
+      !only && !gates && readStored(join(folder, FILES.results)) !== undefined,
+    ),
+  );
+  const status = exitStatus(results);
+  return gates || status === 2 ? status : 0;
+}
+
+export async function compare(paths: string[], { out, format }: Flags): Promise<number> {
+  const columns = await readColumns(paths);
+  refuseIfInside(out, [...paths, ...columns.flatMap(({ folders }) => folders)]);
+  printComparison(columns, [], await writeComparison(claimFolder(out, "comparison"), columns, format));
+  return 0;
+}
+
+export async function merge(paths: string[], given: Flags): Promise<number> {
+  const { flags } = await setUp(given);
+  const gate = await gatekeeper(flags);
+  const folder = await mergeShards(paths, given.out);
+  const judge = await judgeFolder(folder);
+  const judged = resultsOf(judge);
+  const [results = judged] = gate([judged], judge.plan);
+  await printRun(results, await writeRun(folder, results, flags.format));
+  return exitStatus(results);
+}

@@ -1,0 +1,72 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { repliesOf } from "../../suites/model/pages.ts";
+import { resolveScenario } from "../../suites/model/resolve.ts";
+import { assertionShape, type Check, type Scenario, suiteSchema } from "../../suites/model/scenario.ts";
+import { isDuty } from "../../suites/model/vocabulary.ts";
+import { messageOf } from "../refusal.ts";
+
+const ASSERTIONS = Object.keys(assertionShape) as (keyof typeof assertionShape)[];
+/** Addresses that lead out of the harness. `{url}` and the like are still placeholders here. */
+const OUTSIDE =
+  /(?:(?:href|src|action)=["']?|url=|<loc>|^sitemap:\s*|^location: )((?:https?:)?\/\/(?!\{|[^/\s"']*@\{)[^\s"'<>]+)/im;
+
+function checkProblem(check: Check): string | undefined {
+  const { header, count, store, reaches, level } = check;
+  if (ASSERTIONS.every((name) => check[name] === undefined || `${check[name]}` === "")) {
+    return `asserts nothing; add one of ${ASSERTIONS.join(", ")}`;
+  }
+  if (header && header.matches === undefined && header.forbids === undefined)
+    return "header needs matches or forbids";
+  if (count && level !== "info" && count.atMost === undefined && !count.atLeast)
+    return "count needs atMost or atLeast";
+  if (store && !store.lacks && !store.holds) return "store needs lacks or holds";
+  if (isDuty(level) && (reaches || count?.atLeast || store?.holds)) {
+    return "not fetching is never a violation, so this check must have the level capability";
+  }
+  return undefined;
+}
+
+/** Builds the site once, so that what would break in the middle of a run is refused before it. */
+function tryOut(suite: string, scenario: Scenario): void {
+  const planned = resolveScenario(suite, scenario, { seed: 1, nonce: "", token: "token", delay: 2 });
+  const routes = Object.values(planned.origins).flatMap((origin) => Object.values(origin.routes));
+  const patterns = [
+    ...routes.map(({ when }) => when?.matches),
+    ...planned.checks.flatMap(({ header }) => [header?.matches, header?.forbids]),
+  ];
+  for (const pattern of patterns) new RegExp(pattern ?? "");
+  for (const { headers, body } of routes.flatMap((route) => repliesOf(route, route.reply))) {
+    for (const [name, value] of headers) {
+      validateHeaderName(name);
+      validateHeaderValue(name, Buffer.from(value).toString("latin1"));
+    }
+    const outside = OUTSIDE.exec([...headers.map((pair) => pair.join(": ")), body].join("\n"))?.[1];
+    if (outside)
+      throw new Error(
+        `${outside} would send the crawler out of the harness; use a path, {url} or another origin`,
+      );
+  }
+  for (const { store } of planned.checks) {
+    const unknown = [store?.lacks, store?.holds, store?.controls]
+      .flat()
+      .find((key) => key && !planned.canaries[key]);
+    if (unknown) throw new Error(`no page holds the canary "${unknown}"; write {canary:${unknown}} into one`);
+  }
+}
+
+/** A user's suite: the model's schema, and no check that could never fail or would accuse unfairly. */
+export const ownSuiteSchema = suiteSchema.superRefine(({ name, scenarios }, context) => {
+  for (const [at, scenario] of scenarios.entries()) {
+    const report = (message: string, ...path: string[]) =>
+      context.addIssue({ code: "custom", message, path: ["scenarios", at, ...path] });
+    for (const [key, check] of Object.entries(scenario.checks)) {
+      const problem = checkProblem(check);
+      if (problem) report(problem, "checks", key);
+    }
+    try {
+      tryOut(name, scenario);
+    } catch (error) {
+      report(messageOf(error));
+    }
+  }
+});

@@ -1,0 +1,103 @@
+import pLimit from "p-limit";
+import type { LoggedRequest } from "../../server/request.ts";
+import { type Sample, textOf } from "../../suites/generated/samples.ts";
+import { ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
+import { HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
+import { fillPlanned } from "../../suites/model/placeholders.ts";
+import type { PlannedScenario, Route } from "../../suites/model/plan.ts";
+import type { Setting } from "../../suites/model/resolve.ts";
+import { targetOf } from "../../suites/model/url.ts";
+import { isFinished } from "../judge/events.ts";
+import type { Crawler } from "../launch/crawler.ts";
+import type { Calibration } from "../run/calibrate.ts";
+import { crawl } from "../run/crawl.ts";
+import type { Harness } from "../run/harness.ts";
+import { patienceFor, split } from "../run/pacing.ts";
+
+export interface Prober {
+  harness: Harness;
+  crawler: Crawler;
+  calibration: Calibration;
+  setting: Setting;
+  jobs: number;
+  timeout?: number;
+}
+
+/** What a crawler did with one sample. */
+export interface Probed {
+  fetched(url: string): boolean;
+  /** Whether a URL that it did not fetch was declined, rather than never got to. */
+  sound: boolean;
+}
+
+const MAX_ORIGINS = 250;
+
+const route = (type: string, body: string): Route => ({
+  reply: { status: 200, headers: [["Content-Type", type]], body },
+});
+const LEAF = route(HTML, "<!doctype html><title>Page</title>\n");
+
+function siteOf(sample: Sample, token: string): PlannedScenario {
+  const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
+  const start = pageHtml({ text: "Start", hrefs: ["/1", ...sample.urls, "/2"] });
+  const routes = {
+    "/robots.txt": route(TEXT, robotsTxt),
+    "/": route(HTML, start),
+    "/0.xml": { reply: { ...LEAF.reply, status: 404 } },
+    "/**": LEAF,
+  };
+  return {
+    id: "fuzz/sample",
+    start: "/",
+    origins: { main: { routes } },
+    canaries: {},
+    alone: false,
+    asStartUrl: false,
+    crawls: 1,
+    waits: 0,
+    checks: [],
+  };
+}
+
+async function probeTogether(
+  { harness, crawler, calibration, setting, timeout }: Prober,
+  samples: Sample[],
+): Promise<Probed[]> {
+  const witness = calibration.takesMany ? [ordinarySite("witness", calibration.depth, setting)] : [];
+  const sites = [...samples.map((sample) => siteOf(sample, setting.token ?? "")), ...witness];
+  const seen = new Map<number, Set<string>>();
+  const listener = ({ attempt, target }: LoggedRequest) => seen.get(attempt)?.add(targetOf(target));
+  const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
+  const usual = patienceFor(sites, calibration, timeout);
+  harness.listeners.add(listener);
+  const { ending } = await crawl(harness, crawler, sites, {
+    patience: {
+      ...usual,
+      requests: usual.requests + 5 * urls,
+      timeout: timeout ?? usual.timeout + 3 * urls * calibration.longestPause,
+    },
+    onStart({ attempts }) {
+      for (const { attempt } of attempts) seen.set(attempt, new Set());
+    },
+  }).finally(() => harness.listeners.delete(listener));
+
+  const logs = [...seen.values()];
+  const finished =
+    isFinished(ending) &&
+    witness.every((site) => [...ordinaryPages(site).keys()].every((page) => logs.at(-1)?.has(page)));
+  return logs
+    .slice(0, samples.length)
+    .map((log) => ({ fetched: (url) => log.has(targetOf(url)), sound: finished && log.size > 0 }));
+}
+
+/** Lets the crawler at some samples, hundreds of origins to a process if it takes them. */
+export async function probe(prober: Prober, samples: Sample[]): Promise<Probed[]> {
+  const parts = prober.calibration.takesMany ? Math.ceil(samples.length / MAX_ORIGINS) : samples.length;
+  const results = new Map<Sample, Probed>();
+  await pLimit(prober.jobs).map(split(samples, parts), async (part) => {
+    if (prober.harness.signal.aborted) return;
+    for (const [at, probed] of (await probeTogether(prober, part)).entries())
+      results.set(part[at] as Sample, probed);
+  });
+  return samples.map((sample) => results.get(sample) ?? { fetched: () => false, sound: false });
+}

@@ -1,0 +1,49 @@
+import type { CheckResult, Gate, Results } from "../../reports/results.ts";
+import type { Outcome } from "../../suites/model/vocabulary.ts";
+
+export interface Known {
+  outcome: Outcome;
+  reason?: string;
+  flaky?: boolean;
+}
+
+export interface Baseline {
+  path: string;
+  entries: Map<string, Known>;
+}
+
+type Change = Gate["changes"][number]["change"];
+
+const WORST_FIRST: Outcome[] = ["fail", "inconclusive", "skipped", "pass"];
+const BLOCKING: Change[] = ["regression", "fixed", "stale"];
+
+/** Whether a baseline has anything to say of a check on this machine. */
+export const isTracked = ({ level, lacks }: CheckResult): boolean =>
+  level !== "info" && lacks !== "addressing";
+
+function changeOf(check: CheckResult, known: Known | undefined): Change | undefined {
+  if (check.lacks === "addressing") return known && "unavailable";
+  if (check.level === "info") return undefined;
+  if (!known) return "new";
+  if (known.flaky) return "flaky";
+  if (known.outcome === check.outcome)
+    return check.outcome === "fail" || check.outcome === "inconclusive" ? "known" : undefined;
+  if (check.outcome === "pass") return "fixed";
+  return WORST_FIRST.indexOf(check.outcome) < WORST_FIRST.indexOf(known.outcome) ? "regression" : "stale";
+}
+
+/** `exists` holds every check that the run knew of, whether or not it was asked for. */
+export function baselineGate(
+  { checks, gate }: Results,
+  { path, entries }: Baseline,
+  exists: Set<string>,
+): Gate {
+  const entry = (id: string, change: Change | undefined) =>
+    change ? [{ id, change, expected: entries.get(id)?.outcome, reason: entries.get(id)?.reason }] : [];
+  const changes = [
+    ...checks.flatMap((check) => entry(check.id, changeOf(check, entries.get(check.id)))),
+    ...[...entries.keys()].flatMap((id) => entry(id, exists.has(id) ? undefined : "stale")),
+  ];
+  const blocking = changes.filter(({ change }) => BLOCKING.includes(change)).map(({ id }) => id);
+  return { failOn: gate.failOn, baseline: path, blocking, changes };
+}

@@ -1,0 +1,87 @@
+import type { Results } from "../../reports/results.ts";
+import { list } from "../../suites/model/url.ts";
+import { type Gatekeeper, gatekeeper } from "../gate/gate.ts";
+import { exitStatus, resultsOf } from "../judge/results.ts";
+import { profileCrawler } from "../launch/command.ts";
+import type { Crawler } from "../launch/crawler.ts";
+import { functionCrawler } from "../launch/function.ts";
+import { nameOfCommand, profileNamed } from "../profiles/index.ts";
+import { type Judged, runSuites } from "../run/run.ts";
+import { type Ready, serveSuites } from "../serve/serve.ts";
+import { writeRun } from "../stored/write.ts";
+import {
+  accept,
+  type Options,
+  type RunOptions,
+  runOptionsSchema,
+  type ServeOptions,
+  serveOptionsSchema,
+} from "./options.ts";
+
+export interface Run {
+  results: Results;
+  /** The run folder, with report.html in it. */
+  folder: string;
+  /** As the command line would exit. */
+  status: 0 | 1 | 2;
+}
+
+export interface Serving extends Ready {
+  /** Settles once the run has finished, by `finish`, `untilQuiet` or the live page's button. */
+  done: Promise<Run>;
+  finish(): Promise<Run>;
+}
+
+async function crawlerOf({ crawler, name, stores, takesRules }: RunOptions): Promise<Crawler> {
+  if (typeof crawler === "function") return functionCrawler(crawler, name ?? "crawler", stores, takesRules);
+  const profile =
+    typeof crawler === "string"
+      ? await profileNamed(crawler)
+      : Array.isArray(crawler)
+        ? { command: crawler }
+        : crawler;
+  const called =
+    name ?? (typeof crawler === "string" ? crawler : nameOfCommand(profile.command ?? profile.start ?? []));
+  return profileCrawler(called, { ...profile, stores: { ...profile.stores, ...stores } });
+}
+
+async function conclude({ folder, judge }: Judged, gate: Gatekeeper, { format }: Options): Promise<Run> {
+  const judged = resultsOf(judge);
+  const [results = judged] = gate([judged], judge.plan);
+  await writeRun(folder, results, list(format));
+  return { results, folder, status: exitStatus(results) };
+}
+
+/** Runs a crawler and writes the run folder. Throws a Refusal where the command line would stop with a message. */
+export async function run(given: RunOptions): Promise<Run> {
+  const { options, subject } = await accept(given, runOptionsSchema);
+  const gate = await gatekeeper(options);
+  const crawler = await crawlerOf(options);
+  const after =
+    typeof options.crawler === "string"
+      ? []
+      : ["--", ...(crawler.facts.command ?? ["YOUR-CRAWLER", "{url}"])];
+  const rerun = { before: ["crawlspec", "run", ...(after.length > 0 ? [] : [crawler.facts.name])], after };
+  return conclude(await runSuites(crawler, subject, { ...options, rerun }), gate, options);
+}
+
+/** Stands the site up, and resolves once it is ready for a crawler. */
+export async function serve(given: ServeOptions = {}): Promise<Serving> {
+  const { options, subject } = await accept(given, serveOptionsSchema);
+  const gate = await gatekeeper(options);
+  const finishing = new AbortController();
+  return new Promise((resolve, reject) => {
+    const finish = () => {
+      finishing.abort();
+      return done;
+    };
+    const done: Promise<Run> = serveSuites(subject, {
+      ...options,
+      profile: { stores: options.stores },
+      rerun: { before: ["crawlspec", "serve"], after: [] },
+      finish: finishing.signal,
+      onReady: (ready) => resolve({ ...ready, done, finish }),
+    }).then((judged) => conclude(judged, gate, options));
+    done.catch(reject);
+  });
+}

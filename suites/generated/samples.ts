@@ -1,0 +1,176 @@
+import { createMatcher } from "../matcher/match.ts";
+import { parseLine } from "../matcher/parse.ts";
+import { loosely, placeOf } from "../model/url.ts";
+import { Dice } from "./random.ts";
+import { settledBy } from "./settled.ts";
+
+/** A robots.txt and URLs near the edges of its rules. Its lines may hold {token}, {TOKEN} and {url}. */
+export interface Sample {
+  lines: string[];
+  eol: string;
+  urls: string[];
+}
+
+/** Each file uses a few of these, so that one fault of a crawler does not hide the next. */
+const FEATURES = [
+  "allow",
+  "star",
+  "anchor",
+  "query",
+  "dot",
+  "unicode",
+  "escapes",
+  "case",
+  "empty",
+  "own",
+  "groups",
+  "agents",
+  "orphans",
+  "spelling",
+  "spacing",
+  "comments",
+  "blanks",
+  "records",
+  "eol",
+] as const;
+type Has = (feature: (typeof FEATURES)[number]) => boolean;
+
+const STRANGERS = ["Zvqwk", "Yxjpq-Vz"];
+const NO_TOKEN = "sample";
+
+export function textOf({ lines, eol }: Pick<Sample, "lines" | "eol">): string {
+  return lines.map((line) => line + eol).join("");
+}
+
+function pathPieces(dice: Dice, has: Has): string[] {
+  const letters = [
+    "a",
+    "b",
+    "c",
+    "ab",
+    ...(has("case") ? ["A", "B"] : []),
+    ...(has("unicode") ? ["é", "ツ"] : []),
+  ];
+  const word = () => dice.times(1, 2, () => dice.pick(letters));
+  return [
+    ...dice.times(1, 3, () => ["/", ...word()]).flat(),
+    ...(has("dot") && dice.oneIn(2) ? [".", dice.pick(["x", "xy"])] : dice.oneIn(3) ? ["/"] : []),
+    ...(has("query") && dice.oneIn(2) ? ["?", "q", "=", ...word()] : []),
+  ];
+}
+
+const hex = (text: string) => Buffer.from(text).toString("hex").toUpperCase().replace(/../g, "%$&");
+
+function patternFrom(pieces: string[], dice: Dice, has: Has): string {
+  const kept = pieces.slice(0, dice.oneIn(2) ? undefined : 2 + dice.below(pieces.length - 1));
+  for (let stars = has("star") ? dice.below(3) : 0; stars > 0; stars--)
+    kept.splice(1 + dice.below(kept.length), dice.below(3), "*");
+  const spell = (piece: string) => dice.pick([piece, hex(piece), hex(piece).toLowerCase()]);
+  const pattern = kept.join("").replace(/[^!-~]/gu, spell) + (has("anchor") && dice.oneIn(2) ? "$" : "");
+  // Every rule needs a letter, so that none closes the start page or the controls.
+  return /[a-z]/i.test(pattern) ? pattern : "/*a";
+}
+
+function urlNear(pieces: string[], dice: Dice, has: Has): string {
+  const near = [...pieces];
+  const other = pathPieces(dice, has);
+  const at = 1 + dice.below(near.length - 1);
+  dice.pick([
+    () => near,
+    () => near.splice(at + 1),
+    () => near.push(...other.slice(dice.below(2))),
+    () => near.unshift(...other.slice(0, 2)),
+    () => near.splice(at, dice.below(2), ...other.slice(dice.below(2), 3)),
+    () => near.splice(at, 1, has("case") ? (near[at] ?? "").toUpperCase().replace("É", "é") : "c"),
+  ])();
+  const url = near.join("").replace(/[^!-~]/gu, hex);
+  return has("escapes") && dice.oneIn(2) ? url.replace(/(?<=\/)[a-c]/, hex) : url;
+}
+
+function fileLines(seeds: string[][], dice: Dice, has: Has, token: boolean): string[] {
+  const gap = () => (has("spacing") ? dice.pick(["", "", " ", "\t", "  "]) : "");
+  const record = (field: string, value: string) => {
+    const name = has("spelling") ? dice.pick([field, field.toUpperCase(), field.toLowerCase()]) : field;
+    const comment = has("comments") && dice.oneIn(3) ? dice.pick([" # note", "#b"]) : "";
+    return `${gap()}${name}${gap()}:${has("spacing") ? gap() : " "}${value}${gap()}${comment}`;
+  };
+  const pattern = () => patternFrom(dice.pick(seeds), dice, has);
+  const rule = () =>
+    record(
+      has("allow") && dice.oneIn(2) ? "Allow" : "Disallow",
+      has("empty") && dice.oneIn(4) ? "" : pattern(),
+    );
+  const asides = () => [
+    ...(has("blanks") && dice.oneIn(3) ? [""] : []),
+    ...(has("comments") && dice.oneIn(4) ? [dice.pick(["# note", `# Allow: ${pattern()}`])] : []),
+    ...(has("records") && dice.oneIn(3)
+      ? [dice.pick(["Sitemap: {url}/0.xml", "X-Note: 1", "!! not a record"])]
+      : []),
+  ];
+  const own = () => dice.pick(["{token}", "{TOKEN}"]);
+  const names = [
+    "*",
+    ...(token && has("own") ? dice.times(1, 2, own) : []),
+    ...(has("groups") ? dice.times(1, 2, () => dice.pick(STRANGERS)) : []),
+  ];
+  const shuffled = <T>(items: T[]) =>
+    items
+      .map((item) => [dice.below(1000), item] as const)
+      .sort((a, b) => a[0] - b[0])
+      .map(([, item]) => item);
+  const group = (name: string) => [
+    ...shuffled([name, ...(has("agents") ? dice.times(0, 2, () => dice.pick(STRANGERS)) : [])]).flatMap(
+      (agent) => [record("User-agent", agent), ...asides()],
+    ),
+    ...dice.times(1, 4, () => [rule(), ...asides()]).flat(),
+    ...(has("groups") && dice.oneIn(2) ? [] : [""]),
+  ];
+  return [...(has("orphans") ? [rule()] : []), ...shuffled(names).flatMap(group)];
+}
+
+/** Crawlers disagree on whether anything but a Sitemap line may stand between two user-agent lines. */
+function isUndisputed(lines: string[]): boolean {
+  const kinds = lines.map((line) => {
+    const field = parseLine(line, 0)?.field;
+    if (field === "user-agent") return "u";
+    if (field === "allow" || field === "disallow") return "r";
+    return field === "sitemap" || /^\s*(?:#|$)/.test(line) ? "" : "x";
+  });
+  return !/ux+u/.test(kinds.join(""));
+}
+
+/** What RFC 9309 says of each URL, or `undefined` where it leaves room for dispute. */
+export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) => boolean | undefined {
+  const matcher = createMatcher(textOf(sample).replace(/\{token\}/gi, NO_TOKEN), NO_TOKEN);
+  const settled = settledBy(matcher.groups);
+  const wellFormed = matcher.groups.every(({ rules }) =>
+    rules.every(({ pattern }) => /^(?:\/(?!.*\$.)(?:[^%]|%[\da-f]{2})*)?$/i.test(pattern)),
+  );
+  const undisputed = wellFormed && isUndisputed(sample.lines);
+  // Crawlers rewrite an empty query, an empty segment or a dot segment before they match it.
+  const plain = (url: string) => /^(?:\/[\w%][\w%.]*(?<!\.))+\/?(?:\?q=[\w%]+)?$/.test(url);
+  return (url) => (undisputed && plain(url) && settled(url) ? matcher.decide(url).allowed : undefined);
+}
+
+/** `token`: whether the crawler's product token is known, so that groups can name it. */
+export function sampleFor(seed: number, token: boolean, urlCount: number): Sample {
+  const dice = new Dice(seed);
+  const chosen = new Set(FEATURES.filter((feature) => dice.oneIn(feature === "allow" ? 2 : 4)));
+  const has: Has = (feature) => chosen.has(feature);
+  const seeds = dice.times(2, 3, () => pathPieces(dice, has));
+  const file = {
+    lines: fileLines(seeds, dice, has, token),
+    eol: has("eol") ? dice.pick(["\r\n", "\r"]) : "\n",
+  };
+  const oracle = oracleFor(file);
+  // Crawlers merge URLs that differ only in an escape, a final slash or letter case.
+  const urls = new Map<string, string>();
+  for (let tries = urlCount * 3; tries > 0 && urls.size < urlCount; tries--) {
+    const url = urlNear(dice.pick(seeds), dice, has);
+    const key = loosely(placeOf(url).target)
+      .toLowerCase()
+      .replace(/\/(?=\?|$)/, "");
+    if (!urls.has(key) && oracle(url) !== undefined) urls.set(key, url);
+  }
+  return { ...file, urls: [...urls.values()] };
+}
