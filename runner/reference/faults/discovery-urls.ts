@@ -23,7 +23,7 @@ export const urlFaults: Faults = {
   "resolves-against-root": {
     about: "Joins relative links to the origin, not to the page.",
     cause: "discovery/resolution/relative",
-    swap: (clean) => ({ resolve: (href, base) => clean.resolve(href, new URL("/", base)) }),
+    swap: (clean) => ({ baseOf: (page) => new URL("/", clean.baseOf(page)) }),
   },
   "strips-leading-dots": misreads("resolution/parent", "Strips `../` from a link without going up.", (href) =>
     href.replace(/^(?:\.\.\/)+/, ""),

@@ -1,10 +1,15 @@
 import type { Link } from "../links.ts";
+import type { Task } from "../task.ts";
 import { markupFaults } from "./discovery-markup.ts";
 import { scriptFaults } from "./discovery-scripts.ts";
 import { urlFaults } from "./discovery-urls.ts";
 import type { Fault, Faults } from "./fault.ts";
 
 const ROUTES = ["discovery/routes"];
+
+const IN_PAGE = new Set(["link", "frame", "resource", "refresh"]);
+
+const linksDeep = ({ via, from }: Task): number => (from ? linksDeep(from) + Number(IN_PAGE.has(via)) : 0);
 
 const overlooks =
   (unseen: (link: Link) => boolean): Fault["swap"] =>
@@ -18,7 +23,7 @@ export const discoveryFaults: Faults = {
     about: "Follows the links of its start pages, and no others.",
     cause: "discovery/routes/depth-two",
     against: ROUTES,
-    swap: (clean) => ({ inScope: (task) => task.from?.via !== "link" && clean.inScope(task) }),
+    swap: (clean) => ({ inScope: (task) => linksDeep(task) <= 1 && clean.inScope(task) }),
   },
   "overlooks-frames": {
     about: "Does not look into frames or iframes.",
