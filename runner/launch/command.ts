@@ -15,7 +15,7 @@ async function versionOf(name: string, { version, install }: Profile): Promise<s
   const outcome = await launch(version.command.map(fillFixed), { seconds: 30 }).outcome;
   const found = new RegExp(version.pattern ?? "(\\d+\\.\\d[\\w.-]*)").exec(outcome.stdout + outcome.stderr);
   const failed = outcome.error ?? (outcome.code !== 0 && !(version.pattern && found));
-  if (failed && install) throw new Refusal(`${name} is not installed. To get it: ${install}`);
+  if (failed && install) throw new Refusal(`${name} was not found. To get it: ${install}`);
   return failed ? undefined : (found?.[1] ?? found?.[0]);
 }
 

@@ -1,9 +1,12 @@
 import { basename } from "node:path";
+import { findChromium } from "../reference/chromium.ts";
 import { Refusal } from "../refusal.ts";
 import { didYouMean } from "../suggestion.ts";
 import { debianProfiles } from "./debian.ts";
+import { npmProfiles } from "./npm.ts";
 import type { Profile } from "./profile.ts";
 import { referenceProfile } from "./reference.ts";
+import { scrapyProfiles } from "./scrapy.ts";
 
 export const builtInProfiles: Record<string, Profile> = {
   reference: referenceProfile(),
@@ -11,15 +14,18 @@ export const builtInProfiles: Record<string, Profile> = {
     ...referenceProfile([], ["--browser"]),
     about: "The reference crawler, loading pages in your Chromium.",
     install: "apt install chromium, or set CRAWLSPEC_CHROMIUM",
+    version: { command: [findChromium() ?? "chromium", "--version"] },
     jobs: 6,
   },
   ...debianProfiles,
+  ...scrapyProfiles,
+  ...npmProfiles,
 };
 
 /** `reference:a,b` and `browser:a,b` name a bundled crawler with faults switched on. */
 export async function profileNamed(name: string, own: Record<string, Profile> = {}): Promise<Profile> {
   const known = new Map(Object.entries({ ...builtInProfiles, ...own }));
-  const profile = known.get(name);
+  const profile = known.get(name) ?? known.get(name === "crawlee" ? "crawlee-cheerio" : name.toLowerCase());
   if (profile) return profile;
   const [, base = "", listed] = /^(reference|browser):(.+)$/.exec(name) ?? [];
   if (!listed) {

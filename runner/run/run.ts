@@ -99,9 +99,9 @@ export async function meet(
     crawler.version?.(),
     calibrate(harness, crawler, setting, drive),
   ]);
-  if (calibration.status === "rejected")
-    throw version.status === "rejected" ? version.reason : calibration.reason;
-  if (version.status === "fulfilled") crawler.facts.version ??= version.value;
+  if (version.status === "rejected") throw version.reason;
+  if (calibration.status === "rejected") throw calibration.reason;
+  crawler.facts.version ??= version.value;
   return calibration.value;
 }
 
