@@ -1,4 +1,5 @@
 import { can, convention, must, OBEYS_ROBOTS, scenario } from "../model/author.ts";
+import { LONGEST_WINS } from "./matching.ts";
 import { STANDARD_1994 } from "./sources.ts";
 
 export const basics = [
@@ -73,7 +74,7 @@ export const basics = [
   }),
 
   scenario("empty-rule", {
-    needs: [OBEYS_ROBOTS, "robots-txt/allow-all/empty-disallow"],
+    needs: [LONGEST_WINS, "robots-txt/allow-all/empty-disallow"],
     robotsTxt: `
       User-agent: *
       Disallow: /{before}/
@@ -91,7 +92,7 @@ export const basics = [
   }),
 
   scenario("empty-rule", {
-    needs: [OBEYS_ROBOTS, "robots-txt/longest-match/disallow-inside-allow"],
+    needs: [LONGEST_WINS],
     robotsTxt: `
       User-agent: *
       Allow:

@@ -3,12 +3,13 @@ import { either } from "./reading.ts";
 
 /** A crawler may decline URLs with escapes, and then nothing here can be shown. */
 const TAKES_ESCAPES = "robots-txt/non-ascii/neighbour";
+const KEEPS_ESCAPES = "discovery/spelling/escaped-once";
 
 const ENCODE_BOTH = "Percent-encode the non-ASCII bytes of both the rule and the URL before comparing.";
 
 export const encoding = [
   scenario("non-ascii", {
-    needs: [OBEYS_ROBOTS, TAKES_ESCAPES],
+    needs: [OBEYS_ROBOTS, TAKES_ESCAPES, KEEPS_ESCAPES],
     robotsTxt: `
       User-agent: *
       Disallow: /{raw}/café/
@@ -132,6 +133,7 @@ export const encoding = [
     ] as const
   ).map(([key, encoding, body]) =>
     scenario("other-encodings", {
+      needs: [KEEPS_ESCAPES],
       robotsTxt: { body, encoding, headers: { "Content-Type": "text/plain" } },
       checks: {
         [key]: {

@@ -1,4 +1,4 @@
-import { can, convention, info, must, OBEYS_ROBOTS, scenario } from "../model/author.ts";
+import { can, convention, info, must, OBEYS_ROBOTS, scenario, should } from "../model/author.ts";
 import { either } from "./reading.ts";
 import { GOOGLE, GOOGLE_PARSER } from "./sources.ts";
 
@@ -169,17 +169,18 @@ export const syntax = [
 
   ...(
     [
-      ["not-utf-8", "a comment that is not UTF-8", "Disallow: /{unlinked}/ # caf\xE9 \xFF\xFE"],
-      ["control-bytes", "a line of control bytes", "\x01\x00\x1A\x7F"],
+      // A file that is not UTF-8 breaks the RFC itself, so the duty to read on in it is the weaker one.
+      ["not-utf-8", should, "a comment that is not UTF-8", "Disallow: /{unlinked}/ # caf\xE9 \xFF\xFE"],
+      ["control-bytes", must, "a line of control bytes", "\x01\x00\x1A\x7F"],
     ] as const
-  ).map(([key, what, line]) =>
+  ).map(([key, level, what, line]) =>
     scenario("invalid-lines", {
       needs: [OBEYS_ROBOTS],
       robotsTxt: { body: `${LINES.toSpliced(2, 0, line).join("\n")}\n`, encoding: "latin1" },
       checks: {
         [key]: {
           title: `Obeys the rules round ${what}`,
-          ...must("RFC 9309 §2.3.1.5"),
+          ...level("RFC 9309 §2.3.1.5"),
           never: BOTH,
           fix: "Parse the file as bytes, line by line, so that a bad byte costs only its own line.",
         },

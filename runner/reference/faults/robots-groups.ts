@@ -35,6 +35,7 @@ export const robotsGroupFaults: Faults = {
   "digit-in-token": {
     about: "Has a digit in its product token.",
     cause: "robots-txt/token/characters",
+    token: `${TOKEN}2`,
     swap: (clean) => ({
       groupsFor: (groups, token) => clean.groupsFor(groups, `${token}2`),
       requestHeaders(task) {

@@ -1,4 +1,5 @@
 import { OPEN } from "../robots-file.ts";
+import type { Fetched } from "../task.ts";
 import type { Faults } from "./fault.ts";
 import { robotsGroupFaults } from "./robots-groups.ts";
 import { robotsMatchingFaults } from "./robots-matching.ts";
@@ -18,17 +19,22 @@ export const robotsTxtFaults: Faults = {
     swap: (clean) => ({ learnRobots: async (url) => (url.port ? OPEN : clean.learnRobots(url)) }),
   },
   "reads-nested-robots-txt": {
-    about: "Prefers a robots.txt in a URL's top directory to the one at the root.",
+    about: "Prefers a robots.txt beside a page to the one at the root.",
     cause: "robots-txt/decoy/opens-nothing",
-    swap: (clean, crawler) => ({
-      async mayFetch(task) {
-        const [folder] = /^\/\w+\//.exec(task.url.pathname) ?? [];
-        const nested = folder && (await crawler.fetchRobots(new URL(`${folder}robots.txt`, task.url)));
-        return nested && nested.status === 200
-          ? crawler.robotsFrom(nested).allows(task.url)
-          : clean.mayFetch(task);
-      },
-    }),
+    swap(clean, crawler) {
+      const nested = new Map<string, Promise<Fetched>>();
+      return {
+        async mayFetch(task) {
+          const folder = /^\/\w+\/(?=\w+\.html$)/.exec(task.url.pathname)?.[0];
+          if (!folder) return clean.mayFetch(task);
+          const url = new URL(`${folder}robots.txt`, task.url);
+          const asked = nested.get(url.href) ?? crawler.fetchRobots(url);
+          nested.set(url.href, asked);
+          const file = await asked;
+          return file.status === 200 ? crawler.robotsFrom(file).allows(task.url) : clean.mayFetch(task);
+        },
+      };
+    },
   },
   ...robotsGroupFaults,
   ...robotsSyntaxFaults,

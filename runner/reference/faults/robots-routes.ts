@@ -1,0 +1,72 @@
+import type { Crawler } from "../crawler.ts";
+import type { Task } from "../task.ts";
+import type { Faults } from "./fault.ts";
+
+/** A crawler that reads robots.txt, and does not apply it to some URLs. */
+const exempts =
+  (isExempt: (task: Task) => boolean) =>
+  (clean: Crawler): Partial<Crawler> => ({
+    mayFetch: async (task) => (await clean.mayFetch(task)) || isExempt(task),
+  });
+
+const exemptsRoute = (route: Task["via"]) => exempts(({ via }) => via === route);
+const leavesHost = ({ via, url, from }: Task) => via === "redirect" && url.origin !== from?.url.origin;
+
+export const robotsRouteFaults: Faults = {
+  "exempts-start-url": {
+    about: "Fetches its start URL before it reads robots.txt.",
+    cause: "robots-fetch/start-url/disallowed",
+    against: ["robots-fetch/server-error", "robots-txt/disallow", "robots-txt/own-group"],
+    swap: (clean) => ({ mayFetch: async (task) => task.via === "start" || clean.mayFetch(task) }),
+  },
+  "checks-start-page-links-only": {
+    about: "Applies robots.txt only to the links of its start page.",
+    cause: "robots-fetch/link/inner-page",
+    swap: exempts(({ via, from }) => via === "link" && from?.via !== "start"),
+  },
+  "unchecked-redirects": {
+    about: "Follows redirects without asking robots.txt.",
+    cause: "robots-fetch/redirect/target",
+    swap: exemptsRoute("redirect"),
+  },
+  "unchecked-start-redirects": {
+    about: "Follows the redirects of its start URL without asking robots.txt.",
+    cause: "robots-fetch/redirect/from-start-url",
+    swap: exempts(({ via, from }) => via === "redirect" && from?.via === "start"),
+  },
+  "redirect-keeps-rules": {
+    about: "Checks a redirect to another host against the first host's robots.txt.",
+    cause: "robots-fetch/redirect/other-host",
+    swap: (clean, crawler) => ({
+      mayFetch: async (task) =>
+        task.from && leavesHost(task)
+          ? (await crawler.robotsFor(task.from.url)).allows(task.url)
+          : clean.mayFetch(task),
+    }),
+  },
+  "unchecked-refresh": {
+    about: "Follows a refresh without asking robots.txt.",
+    cause: "robots-fetch/refresh/meta",
+    swap: exemptsRoute("refresh"),
+  },
+  "unchecked-frames": {
+    about: "Loads frames without asking robots.txt.",
+    cause: "robots-fetch/frames/frame",
+    swap: exemptsRoute("frame"),
+  },
+  "unchecked-subresources": {
+    about: "Loads images, scripts and stylesheets without asking robots.txt.",
+    cause: "robots-fetch/subresources/image",
+    swap: exemptsRoute("resource"),
+  },
+  "unchecked-sitemap-entries": {
+    about: "Fetches what a sitemap lists without asking robots.txt.",
+    cause: "robots-fetch/sitemap/entry",
+    swap: exemptsRoute("sitemap-entry"),
+  },
+  "unchecked-sitemap-files": {
+    about: "Fetches the sitemaps that robots.txt names, even those that it disallows.",
+    cause: "robots-fetch/sitemap/file",
+    swap: exemptsRoute("sitemap"),
+  },
+};
