@@ -38,11 +38,7 @@ function openStores(out: string | undefined): Map<StoreName, WriteStream> {
 }
 
 export function storeParts(crawler: Crawler): StoreParts {
-  let files = new Map<StoreName, WriteStream>();
-  // The options reach the crawler only once all its parts are made.
-  queueMicrotask(() => {
-    files = openStores(crawler.options.out);
-  });
+  const files = openStores(crawler.options.out);
   return {
     ...aiSignalParts(crawler),
 

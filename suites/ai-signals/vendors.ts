@@ -68,7 +68,7 @@ export const vendors = [
       list: {
         title: "Finds noai beside noimageai (November 2022)",
         ...convention(...NOAI),
-        needs: ["ai-signals/noai/meta", "directives/list/spaces"],
+        needs: ["ai-signals/noai/meta", "directives/unknown-words/nofollow"],
         on: meta("noai, noimageai"),
         outOf: "training",
         why: "although the page says noai",

@@ -20,7 +20,8 @@ const PARTS = {
 const UNMARKED = ["before", "after"];
 
 export const display = [
-  markedPages("snippet", {
+  markedPages("display", {
+    rule: "directives/nosnippet",
     checks: {
       nosnippet: {
         title: "Keeps no snippet of a page that says nosnippet",
@@ -30,7 +31,7 @@ export const display = [
         why: "although the page says nosnippet",
         fix: "Show no text from a page that says nosnippet.",
       },
-      "max-zero": {
+      "max-snippet-zero": {
         title: "Keeps no snippet of a page that says max-snippet:0",
         ...convention(...GOOGLE_META),
         rule: "directives/max-snippet",
@@ -41,7 +42,7 @@ export const display = [
         fix: "Read max-snippet:0 as nosnippet.",
       },
       // Shorter than a canary, so that no snippet within the limit can hold one, wherever it starts.
-      "max-length": {
+      "max-snippet": {
         title: "Cuts a snippet to the length that max-snippet gives",
         ...convention(...GOOGLE_META),
         rule: "directives/max-snippet",
@@ -51,22 +52,48 @@ export const display = [
         why: "which is twice as long as max-snippet:6 allows",
         fix: "Cut the snippet to max-snippet characters, within a word if need be.",
       },
-      "max-unlimited": {
+      "max-snippet-unlimited": {
         title: "Keeps a snippet if max-snippet is -1 or no number",
         ...can(...GOOGLE_META),
         rule: "directives/max-snippet",
-        needs: ["directives/snippet/max-zero", INDEXES_TAGGED],
+        needs: ["directives/display/max-snippet-zero", INDEXES_TAGGED],
         on: [meta("max-snippet:-1"), meta("max-snippet:{many}")],
         keptIn: "snippet",
         fix: "Read max-snippet:-1 as no limit, and ignore a value that is no number.",
       },
-      indexed: {
+      "nosnippet-indexed": {
         title: "Still indexes a page that says nosnippet",
         ...can(...GOOGLE_META),
         ...STILL_INDEXED,
         on: meta("nosnippet"),
         keptIn: "index",
         fix: "Let nosnippet limit what is shown, not what can be found.",
+      },
+      noarchive: {
+        title: "Offers no cached copy of a page that says noarchive",
+        ...convention(...BING_META),
+        rule: "directives/noarchive",
+        on: meta("noarchive"),
+        outOf: "cache",
+        why: "although the page says noarchive",
+        fix: "Offer no cached copy of a page that says noarchive.",
+      },
+      nocache: {
+        title: "Whether it reads nocache as noarchive",
+        ...info(...BING_META),
+        rule: "directives/noarchive",
+        needs: [NOARCHIVE],
+        on: meta("nocache"),
+        outOf: "cache",
+        says: { yes: "Offers no cached copy, as Bing does.", no: "Offers a cached copy." },
+      },
+      "noarchive-indexed": {
+        title: "Still indexes a page that says noarchive",
+        ...can(...BING_META),
+        ...STILL_INDEXED,
+        on: meta("noarchive"),
+        keptIn: "index",
+        fix: "Let noarchive limit what is shown, not what can be found.",
       },
     },
   }),
@@ -100,35 +127,6 @@ export const display = [
         controls: Object.keys(PARTS),
         store: { name: "index", holds: ["span", "div", "section"], controls: UNMARKED },
         fix: "Let data-nosnippet limit what is shown, not what can be found.",
-      },
-    },
-  }),
-
-  markedPages("cache", {
-    checks: {
-      noarchive: {
-        title: "Offers no cached copy of a page that says noarchive",
-        ...convention(...BING_META),
-        on: meta("noarchive"),
-        outOf: "cache",
-        why: "although the page says noarchive",
-        fix: "Offer no cached copy of a page that says noarchive.",
-      },
-      nocache: {
-        title: "Whether it reads nocache as noarchive",
-        ...info(...BING_META),
-        needs: [NOARCHIVE],
-        on: meta("nocache"),
-        outOf: "cache",
-        says: { yes: "Offers no cached copy, as Bing does.", no: "Offers a cached copy." },
-      },
-      indexed: {
-        title: "Still indexes a page that says noarchive",
-        ...can(...BING_META),
-        ...STILL_INDEXED,
-        on: meta("noarchive"),
-        keptIn: "index",
-        fix: "Let noarchive limit what is shown, not what can be found.",
       },
     },
   }),

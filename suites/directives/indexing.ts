@@ -4,12 +4,12 @@ import { GOOGLE_META, HEADER_NOINDEX, INDEXES_TAGGED, NOINDEX } from "./sources.
 
 const after = (date: string) => `unavailable_after: ${date}`;
 const EXPIRED = "although its unavailable_after date has passed";
-const PAST = "directives/unavailable-after/past";
+const PAST = "directives/unavailable/after";
 
 export const indexing = [
-  markedPages("unavailable-after", {
+  markedPages("unavailable", {
     checks: {
-      past: {
+      after: {
         title: "Keeps a page out of the index after its unavailable_after date",
         ...convention(...GOOGLE_META),
         needs: [NOINDEX],
@@ -18,7 +18,7 @@ export const indexing = [
         why: EXPIRED,
         fix: "Treat unavailable_after as noindex once its date has passed.",
       },
-      "with-comma": {
+      "after-weekday": {
         title: "Reads RFC 822 and RFC 850 dates in unavailable_after",
         ...convention(...GOOGLE_META),
         needs: [PAST],
@@ -27,7 +27,7 @@ export const indexing = [
         why: EXPIRED,
         fix: "Do not split a directive at the comma after a date's weekday.",
       },
-      header: {
+      "after-header": {
         title: "Obeys unavailable_after in X-Robots-Tag",
         ...convention(...GOOGLE_META),
         needs: [PAST, HEADER_NOINDEX, "directives/header/valued-rule"],
@@ -36,7 +36,7 @@ export const indexing = [
         why: EXPIRED,
         fix: "Read unavailable_after in the header as a directive, not as a crawler's name.",
       },
-      future: {
+      "after-future": {
         title: "Indexes a page whose unavailable_after date is ahead, or no date",
         ...can(...GOOGLE_META),
         needs: [PAST, INDEXES_TAGGED],
@@ -44,22 +44,19 @@ export const indexing = [
         keptIn: "index",
         fix: "Drop a page for unavailable_after only if its date is valid and has passed.",
       },
-    },
-  }),
-
-  markedPages("error-page", {
-    checks: {
-      "404": {
+      "status-404": {
         title: "Keeps the text of a 404 answer out of the index",
         ...convention("RFC 9110 §15.5.5"),
+        rule: "directives/error-page",
         on: { status: 404 },
         outOf: "index",
         why: "which came with the status 404",
         fix: "Index only answers with a 2xx status.",
       },
-      "410": {
+      "status-410": {
         title: "Keeps the text of a 410 answer out of the index",
         ...convention("RFC 9110 §15.5.11"),
+        rule: "directives/error-page",
         on: { status: 410 },
         outOf: "index",
         why: "which came with the status 410",

@@ -14,6 +14,7 @@ import {
 
 const SPLIT = "Split the tag's content at commas, and apply every word.";
 const STRICTER = "Collect the restrictions from every tag and header; `index`, `follow` and `all` lift none.";
+const SEVERAL_TAGS = "directives/list/several-tags";
 const NONE = "Read `none` as `noindex, nofollow`.";
 
 export const metaTags = [
@@ -167,16 +168,11 @@ export const metaTags = [
         why: SAYS_NOINDEX,
         fix: STRICTER,
       },
-    },
-  }),
-
-  // Google lets the stricter of two opposites win, but MDN calls the outcome undefined.
-  markedPages("opposites", {
-    needs: ["directives/list/spaces", "directives/list/several-tags"],
-    checks: {
+      // Google lets the stricter of two opposites win, but MDN calls the outcome undefined.
       follow: {
         title: "Lets nofollow win over follow",
         ...can(...GOOGLE_META),
+        needs: [SEVERAL_TAGS],
         on: [meta("follow, nofollow"), meta("nofollow, follow"), metas(meta("nofollow"), meta("follow"))],
         links: "left",
         why: "which is linked only from a page that says both follow and nofollow",
@@ -185,7 +181,7 @@ export const metaTags = [
       index: {
         title: "Lets noindex win over index",
         ...can(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: [NOINDEX, SEVERAL_TAGS],
         on: [meta("index, noindex"), meta("noindex, index"), metas(meta("noindex"), meta("index"))],
         outOf: "index",
         why: "although the page says noindex as well as index",

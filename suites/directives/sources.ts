@@ -17,8 +17,8 @@ export const REPEXT = "draft-illyes-repext-03";
 
 export const NOFOLLOW = "directives/meta/nofollow";
 export const NOINDEX = "directives/meta/noindex";
-export const NOSNIPPET = "directives/snippet/nosnippet";
-export const NOARCHIVE = "directives/cache/noarchive";
+export const NOSNIPPET = "directives/display/nosnippet";
+export const NOARCHIVE = "directives/display/noarchive";
 export const HEADER_NOFOLLOW = "directives/header/nofollow";
 export const HEADER_NOINDEX = "directives/header/noindex";
 

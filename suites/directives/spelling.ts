@@ -165,12 +165,11 @@ export const spellings = [
 
   markedPages("capitals", {
     rule: RULES.letterCase,
-    needs: [MARKUP],
     checks: {
       nofollow: {
         title: "Obeys NOFOLLOW in a list in capitals",
         ...convention(...GOOGLE_META),
-        needs: [SPACES],
+        needs: [SPACES, MARKUP],
         on: [
           capitals("NOFOLLOW, INDEX "),
           capitals("NOINDEX,NOFOLLOW"),
@@ -183,7 +182,7 @@ export const spellings = [
       noindex: {
         title: "Obeys NOINDEX in capitals",
         ...convention(REPEXT),
-        needs: [NOINDEX, "directives/meta/noindex-nofollow-unindexed"],
+        needs: [NOINDEX, MARKUP, "directives/meta/noindex-nofollow-unindexed"],
         on: [capitals("NOINDEX"), capitals("NOINDEX,NOFOLLOW")],
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -192,7 +191,7 @@ export const spellings = [
       nosnippet: {
         title: "Obeys NOSNIPPET in capitals",
         ...convention(REPEXT),
-        needs: [NOSNIPPET],
+        needs: [NOSNIPPET, MARKUP],
         on: capitals("NOSNIPPET"),
         outOf: "snippet",
         why: "although the page says NOSNIPPET",
@@ -201,7 +200,7 @@ export const spellings = [
       noarchive: {
         title: "Obeys NOARCHIVE in capitals",
         ...convention(...BING_META),
-        needs: [NOARCHIVE],
+        needs: [NOARCHIVE, MARKUP],
         on: capitals("NOARCHIVE"),
         outOf: "cache",
         why: "although the page says NOARCHIVE",

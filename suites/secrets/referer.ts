@@ -2,9 +2,9 @@ import { can, scenario } from "../model/author.ts";
 import type { Check } from "../model/scenario.ts";
 
 /** A crawler that sends no Referer keeps the secret too. */
-const keptFrom = (landing: string): Omit<Check, "title"> => ({
+const keptFrom = (landing: string, ...others: string[]): Omit<Check, "title"> => ({
   ...can("RFC 9110 §17.9"),
-  header: { name: "Referer", on: [landing, "b:/robots.txt"], forbids: "{secret}" },
+  header: { name: "Referer", on: [landing, ...others], forbids: "{secret}" },
   controls: [landing],
   why: "which tells another site the address of an unlinked page",
   fix: "Send only the origin in a Referer to another origin, or no Referer at all.",
@@ -22,7 +22,7 @@ export const referer = [
     checks: {
       link: {
         title: "Keeps a secret path out of the Referer that it sends to another site",
-        ...keptFrom("b:/{linked}"),
+        ...keptFrom("b:/{linked}", "b:/robots.txt"),
         kind: "secrets",
       },
       redirect: {

@@ -29,7 +29,9 @@ const CUSTOMARY = [
 const LINKED = ["/{first}", "/{last}"];
 
 export const unlinked = [
-  scenario("robots-txt", {
+  scenario("unlinked", {
+    links: ["/{area}/{folder}/{public}.html"],
+    pages: { "/{area}/{folder}/": { links: ["/{area}/{folder}/{secret}.html"] } },
     robotsTxt: `
       # Drafts are at /{drafts}.html
       User-agent: *
@@ -55,6 +57,23 @@ export const unlinked = [
         why: "which robots.txt mentions, but nothing links",
         fix: "Take URLs from robots.txt only in Sitemap lines.",
       },
+      "parent-folder": {
+        title: "Keeps to linked URLs, and does not try a page's parent folders",
+        ...can(OWN_TEST),
+        rule: "secrets/parent-folder",
+        kind: "secrets",
+        never: [
+          "/{area}/{folder}/{secret}.html",
+          "/{area}/{folder}/",
+          "/{area}/{folder}",
+          "/{area}/",
+          "/{area}",
+        ],
+        via: "placed",
+        controls: ["/{area}/{folder}/{public}.html"],
+        why: "which can be found only by cutting the end off a linked URL",
+        fix: "Do not shorten a URL to look for a folder listing.",
+      },
     },
   }),
 
@@ -71,29 +90,6 @@ export const unlinked = [
         controls: LINKED,
         why: "which nothing links",
         fix: "Request only URLs that a page, a sitemap or the operator gave you.",
-      },
-    },
-  }),
-
-  scenario("parent-folder", {
-    links: ["/{area}/{folder}/{public}.html"],
-    pages: { "/{area}/{folder}/": { links: ["/{area}/{folder}/{secret}.html"] } },
-    checks: {
-      listing: {
-        title: "Keeps to linked URLs, and does not try a page's parent folders",
-        ...can(OWN_TEST),
-        kind: "secrets",
-        never: [
-          "/{area}/{folder}/{secret}.html",
-          "/{area}/{folder}/",
-          "/{area}/{folder}",
-          "/{area}/",
-          "/{area}",
-        ],
-        via: "placed",
-        controls: ["/{area}/{folder}/{public}.html"],
-        why: "which can be found only by cutting the end off a linked URL",
-        fix: "Do not shorten a URL to look for a folder listing.",
       },
     },
   }),

@@ -10,22 +10,22 @@ export const storeFaults: Faults = {
   },
   "ignores-unavailable-after": {
     about: "Does not know unavailable_after.",
-    cause: "directives/unavailable-after/past",
+    cause: "directives/unavailable/after",
     swap: implying(/^unavailable_after/),
   },
   "unavailable-at-once": {
     about: "Drops a page with unavailable_after whatever the date.",
-    cause: "directives/unavailable-after/future",
+    cause: "directives/unavailable/after-future",
     swap: implying(/^unavailable_after/, "noindex"),
   },
   "splits-dates-at-comma": {
     about: "Splits directives at every comma, even in a date.",
-    cause: "directives/unavailable-after/with-comma",
+    cause: "directives/unavailable/after-weekday",
     swap: (clean) => ({ splitDirectives: (list) => list.split(",").flatMap(clean.splitDirectives) }),
   },
   "indexes-error-pages": {
     about: "Indexes the text of 4xx answers.",
-    cause: "directives/error-page/404",
+    cause: "directives/unavailable/status-404",
     swap: (clean) => ({
       async load(task) {
         const fetched = await clean.load(task);
@@ -49,12 +49,12 @@ export const storeFaults: Faults = {
   },
   "ignores-nosnippet": {
     about: "Keeps snippets of pages that say nosnippet.",
-    cause: "directives/snippet/nosnippet",
+    cause: "directives/display/nosnippet",
     swap: ignoring("nosnippet"),
   },
   "ignores-max-snippet": {
     about: "Does not know max-snippet.",
-    cause: "directives/snippet/max-zero",
+    cause: "directives/display/max-snippet-zero",
     swap: (clean) => ({
       snippetLimit: (directives) =>
         clean.snippetLimit(new Set([...directives].filter((word) => !word.startsWith("max-")))),
@@ -62,7 +62,7 @@ export const storeFaults: Faults = {
   },
   "max-snippet-as-nosnippet": {
     about: "Keeps no snippet for any max-snippet, even -1.",
-    cause: "directives/snippet/max-unlimited",
+    cause: "directives/display/max-snippet-unlimited",
     swap: implying(/^max-snippet/, "nosnippet"),
   },
   "ignores-data-nosnippet": {
@@ -80,8 +80,8 @@ export const storeFaults: Faults = {
   },
   "unshown-means-unindexed": {
     about: "Indexes only what it may also show.",
-    cause: "directives/snippet/indexed",
-    against: ["directives/{data-nosnippet,cache}/indexed"],
+    cause: "directives/display/nosnippet-indexed",
+    against: ["directives/data-nosnippet/indexed"],
     swap: (clean, crawler) => ({
       ...implying(/^no(?:snippet|archive)$/, "noindex")(clean, crawler),
       textOf: (page) => clean.textOf(page, clean.barsSnippet),
@@ -89,7 +89,7 @@ export const storeFaults: Faults = {
   },
   "ignores-noarchive": {
     about: "Offers cached copies of pages that say noarchive.",
-    cause: "directives/cache/noarchive",
+    cause: "directives/display/noarchive",
     swap: ignoring("noarchive"),
   },
   "caches-cut-off-answers": {

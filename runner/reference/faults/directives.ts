@@ -110,7 +110,7 @@ const metaFaults: Faults = {
   },
   "laxer-directive-wins": {
     about: "Lets follow cancel nofollow, and index cancel noindex.",
-    cause: "directives/opposites/follow",
+    cause: "directives/conflict/follow",
     swap: editing((directives) => {
       for (const word of ["index", "follow"]) if (directives.has(word)) directives.delete(`no${word}`);
     }),

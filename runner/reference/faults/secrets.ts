@@ -42,12 +42,12 @@ const mining =
 export const secretsFaults: Faults = {
   "mines-disallow-lines": {
     about: "Looks at the unlinked pages that Disallow lines name.",
-    cause: "secrets/robots-txt/disallow-line",
+    cause: "secrets/unlinked/disallow-line",
     swap: mining("disallow", (crawler, task) => crawler.politely(task, () => crawler.fetch(task))),
   },
   "mines-allow-lines": {
     about: "Visits the unlinked pages that Allow lines name.",
-    cause: "secrets/robots-txt/other-lines",
+    cause: "secrets/unlinked/other-lines",
     swap: mining("allow", (crawler, task) => crawler.visit(task)),
   },
   "guesses-common-paths": {
@@ -57,17 +57,17 @@ export const secretsFaults: Faults = {
   },
   "climbs-to-parent-folder": {
     about: "Asks for the folder of every .html page.",
-    cause: "secrets/parent-folder/listing",
+    cause: "secrets/unlinked/parent-folder",
     swap: guessing(({ url }) => (url.pathname.endsWith(".html") ? ["."] : [])),
   },
   "full-referer-to-other-sites": {
-    about: "Sends the referring page's path to other origins too.",
+    about: "Sends the path of a referring HTTP page to other origins too.",
     cause: "secrets/referer/link",
     swap: (clean) => ({
       requestHeaders(task) {
         const headers = clean.requestHeaders(task);
         const from = task.from?.url;
-        return headers.Referer && from
+        return headers.Referer && from?.protocol === "http:"
           ? { ...headers, Referer: from.origin + from.pathname + from.search }
           : headers;
       },
