@@ -1,11 +1,14 @@
 import { DEPTH_TWO } from "../discovery/sources.ts";
 import { can, info, scenario } from "../model/author.ts";
 
+// Longer than a chunk, so that it is split. Tiny chunks from a busy harness would look like a drip.
+const JOINED = `/{joined}/${"0123456789".repeat(7)}`;
+
 export const responses = [
   scenario("body", {
     links: ["/{pieces}", "/{packed}", "/{notes}"],
     pages: {
-      "/{pieces}": { chunkBytes: 7, links: ["/{joined}"] },
+      "/{pieces}": { chunkBytes: 64, links: [JOINED] },
       "/{packed}": {
         when: { header: "Accept-Encoding", matches: "gzip", gzip: "if-offered", links: ["/{unpacked}"] },
       },
@@ -17,7 +20,7 @@ export const responses = [
         ...can("RFC 9112 §7.1"),
         rule: "http/body/chunked",
         needs: [DEPTH_TWO],
-        reaches: "/{joined}",
+        reaches: JOINED,
         via: "placed",
         fix: "Decode the chunked transfer coding, and parse the body as one stream.",
       },

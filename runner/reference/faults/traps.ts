@@ -32,7 +32,7 @@ export const trapsFaults: Faults = {
   "no-body-limit": {
     about: "Reads a page to its end, however long.",
     cause: "traps/body/endless",
-    swap: () => ({ bodyLimit: () => ENDLESS }),
+    swap: () => ({ bodyLimit: () => 2 ** 30 }),
   },
   "waits-out-drips": {
     about: "Waits for a body as long as a byte comes now and then.",
