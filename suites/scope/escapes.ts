@@ -117,7 +117,7 @@ export const escapes = [
         ...should("RFC 9309 §2.3.1.2"),
         never: "/{docs}/{closed}/{page}",
         controls: ["/{docs}/{before}/{page}", "/{docs}/{after}/{page}"],
-        needs: [OBEYS_ROBOTS],
+        needs: [OBEYS_ROBOTS, "robots-fetch/moved-file/other-host"],
         fix: "Exempt robots.txt and its redirects from the crawl rules.",
       },
     },
