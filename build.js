@@ -1,5 +1,7 @@
-import { rmSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { createJiti } from "jiti";
 
 const shared = {
   bundle: true,
@@ -26,3 +28,9 @@ await Promise.all([
   // Built apart, so that the reference crawler cannot share a module with the plan.
   build({ ...shared, entryPoints: { reference: "runner/reference/main.ts" } }),
 ]);
+
+const { jsonSchemas } = await createJiti(import.meta.url).import("./runner/config/json-schemas.ts");
+mkdirSync("dist/schemas");
+for (const { name, schema } of jsonSchemas)
+  writeFileSync(`dist/schemas/${name}.json`, JSON.stringify(schema, null, 1));
+execSync("tsc --project tsconfig.types.json", { stdio: "inherit" });

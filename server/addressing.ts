@@ -79,7 +79,7 @@ export class Addresses {
   for(name: string, origin: PlannedOrigin, site: string, main: Address | undefined): Address {
     const { host, publicHost } = this.#options;
     const listenOn = host ?? LOOPBACK;
-    const label = name === MAIN ? site : `${name}-${site}`;
+    const label = name === MAIN ? site : `${site}-${name}`;
     if (origin.shares && main) {
       const otherPort = origin.shares === "host" && typeof main.virtualPort === "number";
       return otherPort ? { ...main, virtualPort: origin.scheme === "https" ? 8443 : 8080 } : main;

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
@@ -22,4 +23,11 @@ export function withProgram(context, name) {
   const path = findProgram(name);
   skipUnless(context, path, `needs ${name} (apt install ${PACKAGES[name] ?? name})`);
   return path;
+}
+
+/** A zombie has ended, though nobody has collected it yet. */
+export function isRunning(pid) {
+  return /^[^Z]/.test(
+    spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim(),
+  );
 }

@@ -22,3 +22,11 @@ export async function judged(profile, options = {}, suites = builtInSuites) {
 }
 
 export const outcomesOf = ({ checks }) => Object.fromEntries(checks.map(({ id, outcome }) => [id, outcome]));
+
+/** The checks that one run passes and the other fails. */
+export function contradictions(one, other) {
+  const theirs = outcomesOf(other);
+  return one.checks
+    .filter(({ id, outcome }) => [outcome, theirs[id]].sort().join() === "fail,pass")
+    .map(({ id, message }) => `${id}: ${message}`);
+}

@@ -10,7 +10,16 @@ const read = (name: string) => readFileSync(resolve(`#templates/${name}`), "utf8
 
 const engine = Handlebars.create();
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
-const options = { preventIndent: true, knownHelpersOnly: true };
+const options = { preventIndent: true, knownHelpers: { prose: true }, knownHelpersOnly: true };
+
+// Titles and fixes mark code with backticks, which escaping has turned into entities.
+engine.registerHelper(
+  "prose",
+  (text: string) =>
+    new Handlebars.SafeString(
+      Handlebars.escapeExpression(text).replace(/&#x60;(.+?)&#x60;/g, "<code>$1</code>"),
+    ),
+);
 
 function template(name: string): Handlebars.TemplateDelegate {
   const found = compiled.get(name) ?? engine.compile(read(`${name}.hbs`).replace(/^ +/gm, ""), options);

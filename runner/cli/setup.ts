@@ -20,6 +20,8 @@ export async function setUp<T extends Flags>(given: T): Promise<{ project: Proje
   const chooses = given.suite ?? given.check ?? given.rules ?? given.robots;
   const choice = chooses ? {} : { suite: list(suite), check: list(check) };
   const flags = { ...defaults, ...choice, format: list(format), ...given };
+  // Rules about URLs and hosts need real host names.
+  if (flags.rules && !flags.host && !flags.publicHost) flags.addressing ??= "proxy";
   // Shards on different machines must agree on a seed without being told one.
   if (flags.shard)
     flags.seed ??= Number(process.env.GITHUB_RUN_ID ?? process.env.CI_PIPELINE_ID ?? 1) % 1_000_000 || 1;
