@@ -59,7 +59,13 @@ export function benchNotes(columns: Column[]): string[] {
     ...columns.flatMap((column) => {
       const measured = measurementsOf(column);
       const cut = measured.find(({ ending }) => ending !== "exited" && ending !== "quiet");
+      const short = cut ? undefined : measured.find(({ pages, site }) => pages < site.pages);
       return [
+        ...(short
+          ? [
+              `${column.label} ended (${short.detail ?? short.ending}) after ${whole(short.pages)} of ${plural(short.site.pages, "page")}.`,
+            ]
+          : []),
         ...(measured.some(({ serverWasLimit }) => serverWasLimit)
           ? [`The server, not ${column.label}, was the limit: the crawler may be faster than this.`]
           : []),

@@ -73,6 +73,7 @@ const gateSchema = z.object({
 const measurementSchema = z.object({
   site: z.object({ pages: z.int(), hosts: z.int(), latency: z.number(), pageBytes: z.int() }),
   ending: z.string(),
+  detail: z.string().optional(),
   seconds: z.number().describe("From the first request to the last."),
   firstRequest: z.number().describe("Seconds from the crawler's start."),
   requests: z.int(),

@@ -81,7 +81,9 @@ export function renderTerminal(results: Results, color: boolean): string {
   const { counts } = results.summary;
   const blocking = new Set(results.gate.blocking);
   const caused = new Set(results.causes.flatMap(({ id, consequences }) => [id, ...consequences]));
-  const trouble = results.checks.filter((check) => caused.has(check.id) || blocking.has(check.id));
+  const trouble = results.checks.filter(
+    (check) => caused.has(check.id) || (results.complete && blocking.has(check.id)),
+  );
   return [
     ...(results.gate.baseline ? againstBaseline(results, colors) : folded(trouble, results, colors)),
     ...results.notes.map((note) => colors.yellow(visible(note))),

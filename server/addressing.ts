@@ -3,6 +3,7 @@ import { isIP } from "node:net";
 import type { PlannedOrigin } from "../suites/model/plan.ts";
 import { MAIN } from "../suites/model/url.ts";
 import type { AddressingName } from "../suites/model/vocabulary.ts";
+import { MAX_SOCKETS } from "./open-files.ts";
 
 export interface NetworkOptions {
   addressing?: AddressingName;
@@ -31,9 +32,12 @@ export function chooseAddressing({ addressing, host, publicHost, ports }: Networ
 }
 
 /** How many origins can be open at once. */
-export function portCount(options: NetworkOptions): number {
+export function originCapacity(options: NetworkOptions): number {
   const { ports } = options;
-  return ports && chooseAddressing(options) === "port" ? ports.to - ports.from + 1 : Number.POSITIVE_INFINITY;
+  const byFiles = Math.floor(MAX_SOCKETS / 3);
+  return ports && chooseAddressing(options) === "port"
+    ? Math.min(byFiles, ports.to - ports.from + 1)
+    : byFiles;
 }
 
 /** What is wrong with a combination of options, if anything. */

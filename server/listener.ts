@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import type { NetworkOptions } from "./addressing.ts";
+import { MAX_SOCKETS, TOO_MANY_FILES } from "./open-files.ts";
 
 /** Ports above 1023 that browsers refuse (Fetch Standard, "port blocking"). */
 const BLOCKED = new Set([
@@ -9,15 +10,13 @@ const BLOCKED = new Set([
 ]);
 
 /** Per listener. Past it the oldest is closed, so that idle connections cannot use up the process's files. */
-const MAX_CONNECTIONS = 1024;
+const MAX_CONNECTIONS = Math.min(1024, Math.ceil(MAX_SOCKETS / 4));
 
 const CAUSES: Record<string, string> = {
-  EMFILE: "the limit on open files is too low; raise it with ulimit -n, or lower --jobs",
+  EMFILE: TOO_MANY_FILES,
   EADDRNOTAVAIL: "this machine has no such address; check --host, or use --addressing port",
   EACCES: "this user may not listen there; choose --ports above 1023",
 };
-
-export class ListenError extends Error {}
 
 export interface Listener {
   port: number;
@@ -31,6 +30,7 @@ export class Listeners {
   readonly #used = new Set<string>();
   readonly #trouble: (error: unknown) => void;
   #turn = 0;
+  #held = 0;
 
   constructor(range: NetworkOptions["ports"], trouble: (error: unknown) => void) {
     this.#range = range;
@@ -50,10 +50,11 @@ export class Listeners {
         const [oldest] = sockets;
         if (oldest) sockets.delete(oldest.destroy());
       }
+      this.#hold(socket);
       sockets.add(socket.on("close", () => sockets.delete(socket)).on("error", () => socket.destroy()));
       accept(socket);
     });
-    server.on("error", this.#trouble);
+    this.#hold(server.on("error", this.#trouble));
     return {
       port: (server.address() as AddressInfo).port,
       peak: () => peak,
@@ -62,6 +63,14 @@ export class Listeners {
         for (const socket of sockets) socket.destroy();
       },
     };
+  }
+
+  /** At the limit, Node drops new connections unseen, which a crawler would take for a failing site. */
+  #hold(handle: Server | Socket): void {
+    handle.once("close", () => this.#held--);
+    if (++this.#held <= MAX_SOCKETS) return;
+    // Sockets that have just been closed are counted out only after this turn.
+    setTimeout(() => this.#held > MAX_SOCKETS && this.#trouble(new Error(TOO_MANY_FILES)));
   }
 
   async #listen(host: string, accept: (socket: Socket) => void): Promise<Server> {
@@ -76,7 +85,7 @@ export class Listeners {
       } catch (error) {
         const { code = "", message } = error as NodeJS.ErrnoException;
         if (code === "EADDRINUSE") continue;
-        throw new ListenError(`Cannot listen on ${host}: ${CAUSES[code] ?? message}.`);
+        throw new Error(`Cannot listen on ${host}: ${CAUSES[code] ?? message}.`);
       }
       const { port } = server.address() as AddressInfo;
       const stale = !range && left > 1 && this.#used.has(`${host}:${port}`);
@@ -85,7 +94,7 @@ export class Listeners {
       server.close();
     }
     const where = range ? `in ${range.from}-${range.to}` : "left";
-    throw new ListenError(
+    throw new Error(
       `No free port ${where} on ${host}: each origin needs one. Widen --ports, or use a wildcard --public-host.`,
     );
   }

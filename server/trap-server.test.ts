@@ -152,7 +152,7 @@ test("speaks HTTP and HTTPS on one port, as two origins", async () => {
   const { hostname: host, port } = new URL(origins.b);
   const { pem: ca } = await server.authority();
   expect(await exchange(connectTls({ host, port: Number(port), ca }), get("/robots.txt"))).toMatch(/secure$/);
-  expect(await exchange(dial(origins.main), get("/robots.txt"))).toMatch(/Disallow:\n$/);
+  expect(await exchange(dial(origins.main), get("/robots.txt"))).toMatch(/never-linked/);
   expect((await logged(2)).map(({ origin }) => origin)).toEqual(["b", "main"]);
 });
 

@@ -53,7 +53,7 @@ export const statements: Statement[] = [
     [
       ...txt("disallow/*", "nested/*", "prefix/*", "query/*", "path-case/capitals"),
       "directives/disallowed/unread",
-      "secrets/robots-txt/disallow-line",
+      "secrets/unlinked/disallow-line",
       ...fetched("start-url/disallowed", "start-url/whole-site", "start-url/after-rules", "slow-file/*"),
       ...fetched("link/*", "redirect/*", "refresh/*", "frames/*", "subresources/*", "sitemap/*"),
     ],

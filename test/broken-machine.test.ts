@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { describe, test, vi } from "vitest";
-import { BASIC, CLI, standIn, workspace } from "./cli.ts";
+import { BASIC, CLI, REFERENCE, standIn, workspace } from "./cli.ts";
 import { isRunning } from "./programs.ts";
 import { outcomesOf } from "./runs.ts";
 
@@ -70,7 +70,9 @@ describe.concurrent("a broken machine", () => {
   test("a log that cannot grow ends the run with the cause, and report still judges it", async (context) => {
     const { expect } = context;
     const { exec, crawlspec, results } = workspace(context);
-    const { status, stdout, stderr } = await exec(limited("-f 200", "bench", "reference", "--out", "out"));
+    const { status, stdout, stderr } = await exec(
+      limited("-f 200", "bench", "--out", "out", "--", ...REFERENCE),
+    );
     expect([status, stdout + stderr]).toEqual([2, expect.stringContaining("EFBIG")]);
     expect((await crawlspec("report", "out")).status).toBe(2);
     expect(results()).toMatchObject({

@@ -22,7 +22,7 @@ export function workspace({ onTestFinished }) {
   function exec([program, ...args], env = {}) {
     const child = spawn(program, args, {
       cwd,
-      env: { ...process.env, GITHUB_ACTIONS: "", FORCE_COLOR: "", ...env },
+      env: { ...process.env, GITHUB_ACTIONS: "", FORCE_COLOR: undefined, ...env },
     });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {

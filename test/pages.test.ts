@@ -108,7 +108,7 @@ test("the report is filtered, searched, linked into and printed, by keyboard too
   await crawlspec("run", "reference:only-star-group", CHOICE, "--out", "out");
   const page = await report("#robots-txt/disallow/file");
   const shown = () => page.locator(".check:visible").count();
-  expect(await page.locator(".check[open]").getAttribute("id")).toBe("robots-txt/disallow/file");
+  expect(await page.locator(".check[open]:focus-within").getAttribute("id")).toBe("robots-txt/disallow/file");
   await page.keyboard.press("Enter");
   expect(await page.locator(".check[open]").count()).toBe(0);
 

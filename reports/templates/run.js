@@ -63,4 +63,5 @@ addEventListener("beforeprint", () => {
   for (const check of document.querySelectorAll(".check[data-outcome=fail]:not([data-cause])"))
     check.open = true;
 });
-reveal(location.hash);
+// After the browser's own jump to the fragment, which takes the focus away.
+addEventListener("load", () => setTimeout(reveal, 0, location.hash));

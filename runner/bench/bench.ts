@@ -86,6 +86,7 @@ export async function bench(
     const measurement = {
       site: shape,
       ending: crawled.ending,
+      detail: crawled.detail,
       seconds,
       firstRequest: (first - crawled.start) / 1000,
       ...counts,

@@ -61,12 +61,19 @@ function calm(message: string, { crowded }: Circumstances, requests: Seen[]): Fi
 }
 
 export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher {
-  const { see, inOrder } = collect(urls);
+  const pages = collect(urls);
+  const robots = collect("/robots.txt");
   const wait = Number(atLeast) * 1000;
   return {
-    see,
+    see(seen) {
+      pages.see(seen);
+      robots.see(seen);
+    },
     finding(circumstances) {
-      const all = inOrder();
+      // A page that was fetched before robots.txt could not know of its delay.
+      const told = robots.inOrder()[0]?.request.start ?? 0;
+      const informed = pages.inOrder().filter(({ request }) => request.start >= told);
+      const all = informed.length > 1 ? informed : pages.inOrder();
       const requests = all.slice(0, 8);
       const gaps = all.slice(1).map((seen, index) => seen.request.start - (all[index]?.request.start ?? 0));
       if (gaps.length === 0)

@@ -24,7 +24,7 @@ export function profileCrawler(name: string, written: Profile): Crawler {
   const given = written.command ?? written.start ?? [];
   const uses = JSON.stringify([given, written.env]);
   const template = /\{url(?:s|file)?\}/.test(uses) ? given : [...given, "{url}"];
-  const stores = Object.values(written.stores ?? {});
+  const stores = STORES.flatMap((store) => written.stores?.[store] ?? []);
   const sharesStore = stores.some((store) => store !== "stdout" && !JSON.stringify(store).includes("{out}"));
   const profile = { ...written, [written.command ? "command" : "start"]: template };
   const filledFor = new WeakMap<Job, Filled>();

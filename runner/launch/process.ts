@@ -5,6 +5,7 @@ import type { Readable } from "node:stream";
 import { hidePasswords } from "../../server/request.ts";
 import type { Exit } from "./crawler.ts";
 import { MARK, markedProcesses, signalGroup, signalProcess } from "./process-tree.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 /** Of each stream. The rest is read and dropped. */
 const MAX_OUTPUT = 4 * 2 ** 20;
@@ -37,6 +38,7 @@ export interface Started {
 const HARNESS = randomUUID();
 const groups = new Set<number>();
 let launches = 0;
+let tellWatchdog: ReturnType<typeof startWatchdog> | undefined;
 
 /** Every process that this one has launched, or that those have. */
 export const launchedProcesses = (): number[] => markedProcesses(HARNESS);
@@ -94,7 +96,8 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
     detached: process.platform !== "win32",
   });
   const { pid } = child;
-  if (pid) groups.add(pid);
+  tellWatchdog ??= startWatchdog();
+  if (pid) tellWatchdog(groups.add(pid));
   const stdout = record(child.stdout, options.log && `${options.log}stdout.log`, options.onStdout);
   const stderr = record(child.stderr, options.log && `${options.log}stderr.log`);
   const timers: NodeJS.Timeout[] = [];
@@ -117,7 +120,7 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
   const outcome = new Promise<Outcome>((resolve) => {
     const settle = (code: number | null, signal: NodeJS.Signals | null, error?: Error) => {
       for (const timer of timers) clearTimeout(timer);
-      if (pid) groups.delete(pid);
+      if (pid && groups.delete(pid)) tellWatchdog?.(groups);
       resolve({ code, signal, error, stdout: stdout(), stderr: stderr() });
     };
     child

@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { NetworkOptions } from "../../server/addressing.ts";
+import { TOO_MANY_FILES } from "../../server/open-files.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import { TrapServer } from "../../server/trap-server.ts";
 import type { Plan } from "../../suites/model/plan.ts";
@@ -81,7 +82,10 @@ export class Harness {
   trouble(error: unknown): void {
     if (this.#trouble.signal.aborted) return;
     this.#trouble.abort(error);
-    this.record({ type: "trouble", message: messageOf(error) });
+    this.record({
+      type: "trouble",
+      message: (error as NodeJS.ErrnoException).code === "EMFILE" ? TOO_MANY_FILES : messageOf(error),
+    });
   }
 
   /** Writes the plan, and judges by it from here on. */

@@ -4,7 +4,7 @@ import type { Calibration } from "./calibrate.ts";
 import type { Patience } from "./crawl.ts";
 
 export const MAX_JOBS = 64;
-export const PORTS_A_JOB = 8;
+export const ORIGINS_A_JOB = 8;
 const MEMORY_A_JOB = 200 * 2 ** 20;
 /** A shared crawl should take about this long, or less. */
 const GROUP_SECONDS = 4;
@@ -65,7 +65,7 @@ export function groupsOf(
   scenarios: PlannedScenario[],
   calibration: Calibration,
   jobs: number,
-  ports = Number.POSITIVE_INFINITY,
+  capacity: number,
 ): PlannedScenario[][] {
   const alone = scenarios.filter((scenario) => scenario.alone || !calibration.takesMany);
   const shared = scenarios.filter((scenario) => !alone.includes(scenario));
@@ -74,7 +74,7 @@ export function groupsOf(
     Math.min(availableParallelism(), Math.ceil(shared.length / 60)),
   );
   const origins = Math.max(1, ...shared.map((scenario) => Object.keys(scenario.origins).length));
-  const most = Math.max(1, Math.min(MAX_GROUP, Math.floor((ports / jobs - 1) / origins)));
+  const most = Math.max(1, Math.min(MAX_GROUP, Math.floor((capacity / jobs - 1) / origins)));
   const groups = split(shared, Math.max(Math.min(jobs, forSpeed), Math.ceil(shared.length / most)));
   const cost = (group: PlannedScenario[]) => expectedSeconds(group, calibration) + (group.length > 1 ? 1 : 0);
   return [...alone.map((scenario) => [scenario]), ...groups].sort((a, b) => cost(b) - cost(a));

@@ -1,5 +1,10 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { chooseAddressing, type NetworkOptions, networkProblem, portCount } from "../../server/addressing.ts";
+import {
+  chooseAddressing,
+  type NetworkOptions,
+  networkProblem,
+  originCapacity,
+} from "../../server/addressing.ts";
 import type { Plan } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
 import type { Judge } from "../judge/judge.ts";
@@ -8,7 +13,7 @@ import { messageOf, Refusal } from "../refusal.ts";
 import { type Calibration, calibrate, delayFor } from "./calibrate.ts";
 import { claimFolder } from "./folder.ts";
 import { Harness } from "./harness.ts";
-import { defaultJobs, MAX_JOBS, PORTS_A_JOB } from "./pacing.ts";
+import { defaultJobs, MAX_JOBS, ORIGINS_A_JOB } from "./pacing.ts";
 import { makePlan, type PlanHeader } from "./plan.ts";
 import { crawlPlan, type Progress } from "./schedule.ts";
 import { type Choice, select } from "./selection.ts";
@@ -111,7 +116,7 @@ export function scaledBy(calibration: Calibration, setting: Setting): Setting & 
 
 export function jobsFor(drive: Drive, { maxJobs = MAX_JOBS }: Crawler, { runsTwice }: Calibration): number {
   const wanted = runsTwice ? (drive.jobs ?? Math.min(maxJobs, defaultJobs())) : 1;
-  return Math.max(1, Math.min(wanted, Math.floor(portCount(drive) / PORTS_A_JOB)));
+  return Math.max(1, Math.min(wanted, Math.floor(originCapacity(drive) / ORIGINS_A_JOB)));
 }
 
 /** Runs one crawler against the chosen checks. */

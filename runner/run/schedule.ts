@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import { portCount } from "../../server/addressing.ts";
+import { originCapacity } from "../../server/addressing.ts";
 import { PACE, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { measuresTime } from "../../suites/model/resolve.ts";
@@ -47,7 +47,7 @@ export async function crawlPlan({
   const { scenarios, unserved } = judge.plan;
   const ordinary = (id: string) => scenarios.filter((scenario) => scenario.id === id);
   const crawlable = scenarios.filter(isCrawlable);
-  const groups = groupsOf(crawlable, calibration, jobs, portCount(harness.network));
+  const groups = groupsOf(crawlable, calibration, jobs, originCapacity(harness.network));
   const seconds = estimate(groups, calibration, jobs);
   const running = pLimit(jobs);
   // Starting is what costs processor time; a crowd of starts would blur every timing.
