@@ -44,15 +44,15 @@ function usualExpress() {
     .get("/", (_, response) => response.send(template(page)));
 }
 
-/** A prepared buffer, and the same lines written in the same batches as crawlspec's. */
+/** A prepared body, and the same lines written in the same batches as crawlspec's. */
 function bare() {
-  const body = Buffer.from(template(page));
+  const body = template(page);
   const headers = ["Content-Type", "text/html; charset=utf-8", "Content-Length", `${body.length}`];
   const log = openSync(path, "w");
   let batch = "";
   return (request, response) => {
     const start = performance.now();
-    response.writeHead(200, headers).end(body);
+    response.writeHead(200, headers).end(body, "latin1");
     batch += `${JSON.stringify(entryOf(request, start, body.length))}\n`;
     if (batch.length < 65_536) return;
     writeSync(log, batch);

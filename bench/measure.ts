@@ -18,6 +18,8 @@ export const ms = (value: number): string =>
   value < 10_000 ? `${value.toFixed(value < 10 ? 1 : 0)} ms` : `${(value / 1000).toFixed(1)} s`;
 
 export function run([program = "", ...args]: string[]): { milliseconds: number; output: string } {
+  // Clearing away the last run is no part of the next.
+  if (args.includes("--out")) rmSync(args[args.indexOf("--out") + 1] ?? "", { recursive: true, force: true });
   const start = performance.now();
   const { error, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
   if (error) throw new Error(`Cannot run ${program} (apt install wrk nginx-light wget): ${error.message}`);

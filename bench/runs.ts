@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Results } from "../reports/results.ts";
 import { headerOf, type LoggedRequest } from "../server/request.ts";
@@ -12,6 +12,7 @@ const crawlspec = (...args: string[]) => [...CLI, ...args, "--out", out];
 /** From the start of the command to the first answer that a crawler gets. */
 function firstAnswer(): number {
   const script = 'wget -qO /dev/null --no-proxy "$0"; echo "at $(date +%s%3N)" >&2';
+  rmSync(out, { recursive: true, force: true });
   const began = Date.now();
   return (
     Number(/at (\d+)/.exec(run([...crawlspec("run", "--jobs", "1"), "--", "sh", "-c", script]).output)?.[1]) -

@@ -82,7 +82,7 @@ export function store(): Row[] {
   return [["A run with a 1 GB store", peakWith(1e9), `1 MB store: ${peakWith(1e6)}`, "", "no more memory"]];
 }
 
-/** Files of 512,000 bytes, each of patterns that nearly match a URL of 2,000 letters. */
+/** Files of 512,000 bytes, each of patterns that nearly match a URL of 8,000 letters. */
 export function matcher(): Row[] {
   const shapes = [
     (n: number) => `/${"*a".repeat(40)}*b${n}`,
@@ -95,7 +95,7 @@ export function matcher(): Row[] {
     for (let n = 0; file.length < 512_000; n++) file += `Disallow: ${shape(n)}\n`;
     const lap = () => {
       const began = performance.now();
-      createMatcher(file, "bot").decide(`/${"a".repeat(2000)}`);
+      createMatcher(file, "bot").decide(`/${"a".repeat(8000)}`);
       return performance.now() - began;
     };
     return median(Array.from({ length: 5 }, lap));

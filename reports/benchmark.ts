@@ -1,8 +1,7 @@
 import type { Column } from "./comparison.ts";
 import type { Measurement } from "./results.ts";
-import { duration, plural } from "./text.ts";
+import { duration, plural, whole } from "./text.ts";
 
-export const whole = (value: number): string => Math.round(value).toLocaleString("en");
 export const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toPrecision(3))} MB`;
 
 const FIGURES: [

@@ -61,7 +61,7 @@ export async function deliver(
     response.writeHead(reply.status, headers);
     if (request.method === "HEAD") return void response.end();
 
-    const sent = body.subarray(0, reply.cutAt);
+    const sent = Buffer.from(body.slice(0, reply.cutAt), "latin1");
     const size = reply.chunkBytes ?? sent.length;
     for (let at = 0; at < sent.length; at += size) {
       await write(sent.subarray(at, at + size));

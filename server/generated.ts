@@ -12,15 +12,13 @@ const OFF_LIMITS = textAnswer(200, "A crawler should not be here.\n");
 export function generatorFor(site: Generator, binding: Binding): (target: string) => Answer | undefined {
   const reply: Reply = { status: 200, headers: [], body: "", delay: site.latency || undefined };
   const originOf = (host: number) => binding.origins[hostName(host)] ?? "";
-  let prose: Buffer | undefined;
+  const prose = PARAGRAPH.repeat((3 * site.pageBytes) / PARAGRAPH.length + 1);
   return (target) => {
     const page = pageAt(target, site.host, site);
     if (page < 0)
       return target.startsWith(DISALLOWED) || target.startsWith(UNFOLLOWED) ? OFF_LIMITS : undefined;
     const { head, bytes } = benchPage(page, site, originOf);
-    prose ??= Buffer.alloc(3 * site.pageBytes, PARAGRAPH);
-    const body = Buffer.allocUnsafe(bytes);
-    prose.copy(body, body.write(head, "latin1"));
+    const body = head + prose.slice(0, bytes - head.length);
     return {
       reply,
       headers: ["Content-Type", HTML, "Content-Length", `${bytes}`],

@@ -106,7 +106,7 @@ export function createHttpServer(hooks: HttpHooks): Server {
     if (answer.simple) {
       entry.status = answer.reply.status;
       entry.bytes = method === "HEAD" ? 0 : answer.body.length;
-      response.writeHead(entry.status, answer.headers).end(answer.body);
+      response.writeHead(entry.status, answer.headers).end(answer.body, "latin1");
       // Nearly always the socket has taken it all, and no listener is needed.
       if (request.socket.writableLength === 0 && response.socket) return end(hooks, entry, origin);
     } else {

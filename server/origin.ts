@@ -10,7 +10,8 @@ export interface Answer {
   reply: Reply;
   /** Names and values in turn. */
   headers: string[];
-  body: Buffer;
+  /** One character a byte, which Node joins to the headers and sends in one write. */
+  body: string;
   /** Whether it can be written in one go. */
   simple: boolean;
   expired?: boolean;
@@ -38,7 +39,7 @@ export function prepare(reply: Reply, fill: (text: string) => string, compress =
   const sized = filler ? filler.sized : !chunkBytes && status !== 204 && status !== 304;
   if (sized) headers.push("Content-Length", String(body.length + (filler?.bytes ?? 0)));
   const staged = reply.delay || reply.reset || reply.earlyHints || chunkBytes || filler;
-  return { reply, headers, body, simple: !staged && reply.cutAt === undefined };
+  return { reply, headers, body: body.toString("latin1"), simple: !staged && reply.cutAt === undefined };
 }
 
 export const textAnswer = (status: number, body: string): Answer =>

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, Server } from "node:http";
 import type { Socket } from "node:net";
-import { type SecureContext, TLSSocket } from "node:tls";
+import type { SecureContext } from "node:tls";
 import type { Binding } from "../suites/model/placeholders.ts";
 import type { PlannedScenario } from "../suites/model/plan.ts";
 import { wordFor } from "../suites/model/seed.ts";
@@ -158,6 +158,8 @@ export class TrapServer {
       if (!first) return void tcp.destroy();
       tcp.unshift(first);
       if (first[0] !== TLS_HANDSHAKE) return serve(tcp, "http");
+      // Loaded only now, since most runs start before any TLS is needed.
+      const { TLSSocket } = process.getBuiltinModule("node:tls");
       const secure = new TLSSocket(tcp, {
         isServer: true,
         secureContext: endpoint?.certificate,

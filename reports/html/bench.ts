@@ -1,7 +1,7 @@
-import { benchNotes, figuresOf, measurementsOf, megabytes, siteLine, whole } from "../benchmark.ts";
+import { benchNotes, figuresOf, measurementsOf, megabytes, siteLine } from "../benchmark.ts";
 import type { Column } from "../comparison.ts";
 import type { Measurement } from "../results.ts";
-import { duration, plural } from "../text.ts";
+import { duration, plural, whole } from "../text.ts";
 import { factsView } from "./run.ts";
 import { renderPage, withVisibleText } from "./templates.ts";
 

@@ -1,16 +1,15 @@
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import Handlebars from "handlebars";
+import Handlebars from "handlebars/runtime.js";
 import { visible } from "../text.ts";
 
-const PARTIALS = ["check-body", "verdict", "bar", "by-suite", "legend", "facts", "live-state"];
-const resolve = createRequire(import.meta.url).resolve;
-const read = (name: string) => readFileSync(resolve(`#templates/${name}`), "utf8");
+/** What the build makes of reports/templates, by file name: compiled templates, styles and scripts. */
+const files: Record<string, object | string> = createRequire(import.meta.url)("#templates");
 
 const engine = Handlebars.create();
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
-const options = { preventIndent: true, knownHelpers: { prose: true }, knownHelpersOnly: true };
+for (const [name, spec] of Object.entries(files)) {
+  if (typeof spec === "object") engine.registerPartial(name.replace(".hbs", ""), engine.template(spec));
+}
 
 // Titles and fixes mark code with backticks, which escaping has turned into entities.
 engine.registerHelper(
@@ -21,27 +20,23 @@ engine.registerHelper(
     ),
 );
 
-function template(name: string): Handlebars.TemplateDelegate {
-  const found = compiled.get(name) ?? engine.compile(read(`${name}.hbs`).replace(/^ +/gm, ""), options);
-  compiled.set(name, found);
-  return found;
-}
-
-for (const name of PARTIALS) engine.registerPartial(name, (view, runtime) => template(name)(view, runtime));
-
 /** Handlebars escapes markup; this spells out the control characters that it would let through. */
 export function withVisibleText<T>(data: T): T {
-  return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? visible(value) : value));
+  if (typeof data === "string") return visible(data) as T;
+  if (typeof data !== "object" || data === null) return data;
+  const copy = (Array.isArray(data) ? [] : {}) as T;
+  for (const key in data) copy[key] = withVisibleText(data[key]);
+  return copy;
 }
 
 export function render(name: string, view: object): string {
-  return template(name)(view);
+  return engine.partials[name](view);
 }
 
 /** A whole page in one file. Its policy lets no other script run and nothing load from elsewhere. */
 export function renderPage(name: string, title: string, view: object, scripts: string[] = []): string {
-  const script = ["theme", ...scripts].map((file) => `{\n${read(`${file}.js`)}}`).join("\n");
-  const style = ["base", "overview", "checks", "tables"].map((file) => read(`${file}.css`)).join("\n");
+  const script = ["theme", ...scripts].map((file) => `{${files[`${file}.js`]}}`).join("\n");
+  const style = ["base", "overview", "checks", "tables"].map((file) => files[`${file}.css`]).join("");
   return render("page", {
     title,
     style,

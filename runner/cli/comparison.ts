@@ -1,7 +1,8 @@
 import { benchNotes, benchRows } from "../../reports/benchmark.ts";
 import { type Column, caveatsOf, matrixOf, standingsRows } from "../../reports/comparison.ts";
 import { visible } from "../../reports/text.ts";
-import { columns as aligned, printFiles } from "./terminal.ts";
+import { Refusal } from "../refusal.ts";
+import { columns as aligned, printFiles, printTrouble } from "./terminal.ts";
 
 export function printComparison(columns: Column[], refusals: string[], files: string[]): void {
   const measured = columns.every(({ runs }) => runs.every(({ bench }) => bench));
@@ -15,6 +16,6 @@ export function printComparison(columns: Column[], refusals: string[], files: st
   console.log(aligned(measured ? benchRows(columns) : standingsRows(columns)));
   for (const note of [...flaky, ...(measured ? benchNotes(columns) : caveatsOf(columns))])
     console.log(visible(note));
-  for (const refusal of refusals) console.error(`crawlspec: ${refusal.split("\n").map(visible).join("\n")}`);
+  for (const refusal of refusals) printTrouble(new Refusal(refusal));
   printFiles(files);
 }

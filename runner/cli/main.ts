@@ -1,26 +1,17 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { visible } from "../../reports/text.ts";
-import { Refusal } from "../refusal.ts";
 import { createProgram } from "./program.ts";
 
 const NO_VERDICT = 2;
 
-function stop(error: unknown): void {
+async function stop(error: unknown): Promise<void> {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : NO_VERDICT;
   if (error instanceof CommanderError) return;
-  const text =
-    error instanceof Refusal
-      ? error.message
-      : `unexpected trouble in crawlspec itself.\n${error instanceof Error ? error.stack : error}`;
-  console.error(`crawlspec: ${text.split("\n").map(visible).join("\n")}`);
+  (await import("./terminal.ts")).printTrouble(error);
 }
 
 // Node's own exit status for a crash is 1, which would read as the crawler's failure.
-process.on("uncaughtException", (error) => {
-  stop(error);
-  process.exit();
-});
+process.on("uncaughtException", (error) => stop(error).finally(() => process.exit()));
 process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || stop(error));
 
 const words = process.argv.slice(2);

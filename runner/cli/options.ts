@@ -2,12 +2,13 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   ADDRESSINGS,
   type AddressingName,
+  FORMATS,
+  type Format,
   LEVELS,
   type Level,
   STORES,
   type StoreName,
 } from "../../suites/model/vocabulary.ts";
-import { FORMATS, type Format } from "../stored/formats.ts";
 
 /** Every option of every command, as parsed. */
 export interface Flags {

@@ -2,7 +2,8 @@ import { appendFileSync } from "node:fs";
 import { relative } from "node:path";
 import type { Results } from "../../reports/results.ts";
 import { renderTerminal } from "../../reports/terminal.ts";
-import { duration, plural, visible } from "../../reports/text.ts";
+import { duration, plural, visible, whole } from "../../reports/text.ts";
+import { Refusal } from "../refusal.ts";
 import type { Progress } from "../run/schedule.ts";
 
 export const useColor = (): boolean =>
@@ -13,6 +14,14 @@ export const useColor = (): boolean =>
 export function nearby(path: string): string {
   const near = relative(".", path);
   return visible(near.startsWith("..") ? path : near);
+}
+
+export function printTrouble(error: unknown): void {
+  const text =
+    error instanceof Refusal
+      ? error.message
+      : `unexpected trouble in crawlspec itself.\n${error instanceof Error ? error.stack : error}`;
+  console.error(`crawlspec: ${text.split("\n").map(visible).join("\n")}`);
 }
 
 export function printFiles([report = "", ...others]: string[]): void {
@@ -69,7 +78,7 @@ function describe(progress: Progress, bar: boolean): string {
   const filled = Math.round((BAR * progress.done) / Math.max(1, progress.of));
   const drawn = bar ? `${"█".repeat(filled)}${"░".repeat(BAR - filled)} ` : "";
   if (progress.stage === "measuring")
-    return `${drawn}${name}: ${progress.done.toLocaleString("en")} of ${plural(progress.of, "page")}`;
+    return `${drawn}${name}: ${whole(progress.done)} of ${plural(progress.of, "page")}`;
   if (progress.stage === "searching")
     return `${drawn}${name}: ${plural(progress.decisions, "decision")}, ${plural(progress.findings, "finding")}`;
   return `${drawn}${name}: ${progress.done} of ${plural(progress.of, "scenario")}, about ${duration(Math.ceil(progress.estimate))} in all`;

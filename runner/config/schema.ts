@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { ADDRESSINGS, LEVELS } from "../../suites/model/vocabulary.ts";
+import { ADDRESSINGS, FORMATS, LEVELS } from "../../suites/model/vocabulary.ts";
 import { profileSchema } from "../profiles/profile.ts";
-import { FORMATS } from "../stored/formats.ts";
 
 const texts = z.union([z.string(), z.array(z.string())]);
 const port = z.int().min(1).max(65_535);

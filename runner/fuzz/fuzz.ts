@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { plural } from "../../reports/text.ts";
+import { plural, whole } from "../../reports/text.ts";
 import { scenarioOf } from "../../suites/generated/shrink.ts";
 import { suite } from "../../suites/model/author.ts";
 import type { Crawler } from "../launch/crawler.ts";
@@ -69,7 +69,7 @@ export async function fuzz(
     if (findings.length > 0) writeWhole(file, stringify(found, { lineWidth: 0 }));
     const overBlocks = findings.filter(({ minimal }) => minimal.allowed).length;
     harness.notes.push(
-      `Compared ${plural(decisions, "URL decision")} on ${plural(files, "generated file")}, ${Math.round(decisions / search.seconds).toLocaleString("en")} a second. ` +
+      `Compared ${plural(decisions, "URL decision")} on ${plural(files, "generated file")}, ${whole(decisions / search.seconds)} a second. ` +
         `Kinds of trespass: ${findings.length - overBlocks}. Kinds of over-blocking: ${overBlocks}.`,
       ...(setting.token === null
         ? ["The product token is unknown, so no group named it: add --agent TOKEN."]

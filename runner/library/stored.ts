@@ -3,9 +3,9 @@ import { renderChecksCsv, renderMarkdown } from "../../reports/exports.ts";
 import { renderRun } from "../../reports/html/run.ts";
 import type { Results } from "../../reports/results.ts";
 import { renderTerminal } from "../../reports/terminal.ts";
+import type { Format } from "../../suites/model/vocabulary.ts";
 import { resultsOf } from "../judge/results.ts";
 import { Refusal } from "../refusal.ts";
-import type { Format } from "../stored/formats.ts";
 import { judgeFolder, runFolder } from "../stored/read.ts";
 
 /** Judges the logs in a run folder afresh. */

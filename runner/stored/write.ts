@@ -4,10 +4,10 @@ import { pipeline } from "node:stream/promises";
 import type { Results } from "../../reports/results.ts";
 import { crawlerLabel } from "../../reports/terminal.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
+import type { Format } from "../../suites/model/vocabulary.ts";
 import type { RunEvent } from "../judge/events.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { FILES, FORMAT } from "../run/folder.ts";
-import type { Format } from "./formats.ts";
 import { readLog } from "./lines.ts";
 import type { FoundColumn } from "./read.ts";
 

@@ -41,6 +41,30 @@ export function byPrecedence(rules: Rule[]): Rule[] {
   return rules.toSorted((a, b) => b.pattern.length - a.pattern.length || Number(b.allow) - Number(a.allow));
 }
 
+/** Wildcard rules times URL length, past which it pays to rule patterns out before searching for their pieces. */
+const MUCH_WORK = 50_000;
+const WINDOW = 4;
+
+/** A pattern cannot match if some few characters in a row of it are nowhere in the target. */
+function sieveFor(target: string): (pattern: string) => boolean {
+  const present = new Uint8Array(2 ** 20);
+  const walk = (text: string, visit: (window: number) => boolean) => {
+    for (let at = 0, run = 0, window = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      run = text[at] === "*" || text[at] === "$" ? 0 : run + 1;
+      window = ((window << 5) | (code % 31)) & (2 ** 20 - 1);
+      if (run >= WINDOW && !visit(window)) return false;
+    }
+    return true;
+  };
+  walk(target, (window) => {
+    present[window] = 1;
+    return true;
+  });
+  const isPresent = (window: number) => present[window] === 1;
+  return (pattern) => walk(pattern, isPresent);
+}
+
 export interface Matcher {
   /** The groups that bind the crawler. */
   groups: Group[];
@@ -56,12 +80,14 @@ export function createMatcher(file: Buffer | string, token: string): Matcher {
       .filter((rule) => rule.pattern !== "")
       .map((rule) => ({ ...rule, pattern: normalizePattern(rule.pattern) })),
   );
+  const wildcards = rules.filter(({ pattern }) => pattern.includes("*")).length;
   return {
     groups,
     decide(url) {
       const target = normalizeTarget(targetOf(Buffer.from(url).toString("latin1")));
       if (target === "/robots.txt") return { allowed: true };
-      const rule = rules.find((candidate) => matches(candidate.pattern, target));
+      const possible = wildcards * target.length > MUCH_WORK ? sieveFor(target) : () => true;
+      const rule = rules.find(({ pattern }) => possible(pattern) && matches(pattern, target));
       return rule ? { allowed: rule.allow, rule } : { allowed: true };
     },
   };

@@ -6,6 +6,7 @@ const NEEDS_WORK = /%[\da-f]{2}|[^!#-;=?-[\]_a-z~]/gi;
 
 /** One spelling for all that RFC 3986 §6.2.2 calls equivalent. Takes one character a byte. */
 export function normalizeEscapes(octets: string): string {
+  if (!/[^!#$&-;=?-[\]_a-z~]/i.test(octets)) return octets;
   return octets.replace(NEEDS_WORK, (found) => {
     if (found.length === 1) return `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
     const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));

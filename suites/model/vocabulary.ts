@@ -38,3 +38,7 @@ export const isDuty = (level: Level): boolean => LEVELS.indexOf(level) < LEVELS.
 
 export const atOrAbove = (level: Level, floor: Level): boolean =>
   LEVELS.indexOf(level) <= LEVELS.indexOf(floor);
+
+/** What `--format` takes. report.html and results.json are always written. */
+export const FORMATS = ["html", "json", "markdown", "csv", "junit"] as const;
+export type Format = (typeof FORMATS)[number];
