@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { originCapacity } from "../../server/addressing.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import { type Sample, textOf } from "../../suites/generated/samples.ts";
 import { ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
@@ -31,11 +32,14 @@ export interface Probed {
 }
 
 const MAX_ORIGINS = 250;
+/** URLs, past which a second process earns its start-up. */
+const WORTH_TWO = 4000;
 
 const route = (type: string, body: string): Route => ({
   reply: { status: 200, headers: [["Content-Type", type]], body },
 });
-const LEAF = route(HTML, "<!doctype html><title>Page</title>\n");
+/** Only the request matters, so there is nothing to parse. */
+const LEAF = route(TEXT, "");
 
 function siteOf(sample: Sample, token: string): PlannedScenario {
   const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
@@ -92,7 +96,11 @@ async function probeTogether(
 
 /** Lets the crawler at some samples, hundreds of origins to a process if it takes them. */
 export async function probe(prober: Prober, samples: Sample[]): Promise<Probed[]> {
-  const parts = prober.calibration.takesMany ? Math.ceil(samples.length / MAX_ORIGINS) : samples.length;
+  const most = Math.min(MAX_ORIGINS, Math.floor(originCapacity(prober.harness.network) / prober.jobs));
+  const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
+  const parts = prober.calibration.takesMany
+    ? Math.max(Math.ceil(samples.length / most), urls > WORTH_TWO ? 2 : 1)
+    : samples.length;
   const results = new Map<Sample, Probed>();
   await pLimit(prober.jobs).map(split(samples, parts), async (part) => {
     if (prober.harness.signal.aborted) return;

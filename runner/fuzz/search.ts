@@ -20,7 +20,7 @@ export interface Search {
   unrepeatable: Disagreement[];
 }
 
-const URLS_A_FILE = 60;
+const URLS_A_FILE = 100;
 const MAX_FILES = 250;
 const SHRUNK_AT_ONCE = 5;
 const MAX_CANDIDATES = 50;
