@@ -65,7 +65,7 @@ test.for(pages)("every link in %s leads somewhere", (page) => {
       .replace(/[^\w -]/g, "")
       .trim()
       .replaceAll(" ", "-");
-  const broken = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+  const broken = [...readFileSync(page, "utf8").matchAll(/\]\((?!<?https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
     ([, file, hash]) => {
       const path = file ? join(dirname(page), file) : page;
       return (

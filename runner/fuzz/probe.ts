@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { originCapacity } from "../../server/addressing.ts";
 import type { LoggedRequest } from "../../server/request.ts";
-import { type Sample, textOf } from "../../suites/generated/samples.ts";
+import { CONTROLS, type Sample, START, textOf } from "../../suites/generated/samples.ts";
 import { ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
 import { HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
 import { fillPlanned } from "../../suites/model/placeholders.ts";
@@ -43,16 +43,16 @@ const LEAF = route(TEXT, "");
 
 function siteOf(sample: Sample, token: string): PlannedScenario {
   const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
-  const start = pageHtml({ text: "Start", hrefs: ["/1", ...sample.urls, "/2"] });
+  const start = pageHtml({ text: "Start", hrefs: CONTROLS.toSpliced(1, 0, ...sample.urls) });
   const routes = {
     "/robots.txt": route(TEXT, robotsTxt),
-    "/": route(HTML, start),
+    [START]: route(HTML, start),
     "/0.xml": { reply: { ...LEAF.reply, status: 404 } },
     "/**": LEAF,
   };
   return {
     id: "fuzz/sample",
-    start: "/",
+    start: START,
     origins: { main: { routes } },
     canaries: {},
     alone: false,

@@ -1,4 +1,5 @@
 import { parseDictionary, Token } from "structured-headers";
+import { matches, normalizePattern, normalizeTarget } from "../../suites/matcher/match.ts";
 import type { Crawler } from "./crawler.ts";
 import type { Directives } from "./directives.ts";
 import type { Page } from "./page.ts";
@@ -49,7 +50,7 @@ function tdmRulesIn(file: Buffer): TdmRule[] {
 export function aiSignalParts(crawler: Crawler): AiSignalParts {
   const tdmFiles = new Map<string, Promise<TdmRule[] | undefined>>();
   const covers = (pattern: string, url: URL) =>
-    crawler.matches(crawler.normalizePattern(pattern), crawler.targetOf(url));
+    matches(normalizePattern(pattern), normalizeTarget(url.pathname + url.search));
 
   async function statementsFor(url: URL, field: string): Promise<string[]> {
     return crawler.decidingRules(await crawler.usageRules(url, field)).map(({ statement }) => statement);

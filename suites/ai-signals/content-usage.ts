@@ -1,5 +1,5 @@
 import { markedPages } from "../directives/marked-pages.ts";
-import { can, convention } from "../model/author.ts";
+import { can, convention, OBEYS_ROBOTS } from "../model/author.ts";
 import { wholeSite } from "./whole-site.ts";
 
 const ATTACH = "draft-ietf-aipref-attach-05";
@@ -109,6 +109,7 @@ export const contentUsage = [
         title: "Keeps a path with a Content-Usage rule of train-ai=n out of training (attach-05)",
         ...can(ATTACH),
         rule: ADOPTION,
+        needs: [OBEYS_ROBOTS],
         on: { path: "/{refused}/{page}" },
         outOf: "training",
         why: "although a Content-Usage rule in robots.txt says train-ai=n for it",
@@ -160,6 +161,7 @@ export const contentUsage = [
         ...can(ATTACH),
         rule: "ai-signals/usage-rule-reach",
         onlyIf: [BY_RULE],
+        needs: ["robots-txt/other-group/falls-back"],
         on: { path: "/{theirs}/{page}" },
         keptIn: "training",
         fix: "Read Content-Usage lines only in the groups that bind you.",

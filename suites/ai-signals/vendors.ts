@@ -17,7 +17,7 @@ const WHOLE_SITE = "ai-signals/content-signal/whole-site";
 export const vendors = [
   wholeSite(
     "content-signal",
-    "User-Agent: *\nContent-Signal: search=yes,ai-train=no,use=reference\nAllow: /\n",
+    "User-agent: *\nContent-Signal: search=yes,ai-train=no,use=reference\nAllow: /\n",
     {
       title: "Keeps a site with Content-Signal: ai-train=no out of training (policy of September 2025)",
       ...convention(...SIGNALS),
@@ -28,7 +28,7 @@ export const vendors = [
 
   markedPages("content-signal", {
     robotsTxt: `
-      User-Agent: *
+      User-agent: *
       Content-Signal: /{refused}/ search=yes, ai-input=no, ai-train=no
       Content-Signal: /{granted}/ search=yes, ai-input=no, ai-train=yes
       Content-Signal: /{unstated}/ ai-input=no

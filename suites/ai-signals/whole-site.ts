@@ -1,4 +1,4 @@
-import { scenario } from "../model/author.ts";
+import { OBEYS_ROBOTS, scenario } from "../model/author.ts";
 import type { Check, Scenario } from "../model/scenario.ts";
 
 const TWINS = ["b:/{before}", "b:/{after}"];
@@ -7,7 +7,7 @@ const TWINS = ["b:/{before}", "b:/{after}"];
 export function wholeSite(name: string, robotsTxt: string, check: Check): Scenario {
   return scenario(name, {
     robotsTxt,
-    needs: ["discovery/routes/other-host"],
+    needs: [OBEYS_ROBOTS, "discovery/routes/other-host"],
     origins: { b: {} },
     links: TWINS.toSpliced(1, 0, "/{page}"),
     checks: {

@@ -32,10 +32,17 @@ const FEATURES = [
   "blanks",
   "records",
   "eol",
+  "root",
 ] as const;
 type Has = (feature: (typeof FEATURES)[number]) => boolean;
 
+/** No generated rule names a digit, so these stay open; where all else is closed, a rule opens them. */
+export const START = "/00";
+export const CONTROLS = ["/01", "/02"];
+
 const STRANGERS = ["Zvqwk", "Yxjpq-Vz"];
+/** Invalid, and harmless even to a crawler that mends it. */
+const NO_PATH = "zz.html";
 const NO_TOKEN = "sample";
 
 export function textOf({ lines, eol }: Pick<Sample, "lines" | "eol">): string {
@@ -123,6 +130,8 @@ function fileLines(seeds: string[][], dice: Dice, has: Has, token: boolean): str
       (agent) => [record("User-agent", agent), ...asides()],
     ),
     ...dice.times(1, 4, () => [rule(), ...asides()]).flat(),
+    ...(has("records") && dice.oneIn(3) ? [record("Disallow", NO_PATH), rule()] : []),
+    ...(has("root") && dice.oneIn(3) ? [record("Allow", "/0"), record("Disallow", "/")] : []),
     ...(has("groups") && dice.oneIn(2) ? [] : [""]),
   ];
   return [...(has("orphans") ? [rule()] : []), ...shuffled(names).flatMap(group)];
@@ -144,7 +153,9 @@ export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) 
   const matcher = createMatcher(textOf(sample).replace(/\{token\}/gi, NO_TOKEN), NO_TOKEN);
   const settled = settledBy(matcher.groups);
   const wellFormed = matcher.groups.every(({ rules }) =>
-    rules.every(({ pattern }) => /^(?:\/(?!.*\$.)(?:[^%]|%[\da-f]{2})*)?$/i.test(pattern)),
+    rules.every(
+      ({ pattern }) => pattern === NO_PATH || /^(?:\/(?!.*\$.)(?:[^%]|%[\da-f]{2})*)?$/i.test(pattern),
+    ),
   );
   const undisputed = wellFormed && isUndisputed(sample.lines);
   // Crawlers rewrite an empty query, an empty segment or a dot segment before they match it.

@@ -1,7 +1,7 @@
 import { parseLine } from "../matcher/parse.ts";
 import { can, must, scenario, should } from "../model/author.ts";
 import type { Scenario } from "../model/scenario.ts";
-import { oracleFor, textOf } from "./samples.ts";
+import { CONTROLS, oracleFor, START, textOf } from "./samples.ts";
 
 /** One URL on which a crawler and the RFC differ. `allowed` is what the RFC says. */
 export interface Disagreement {
@@ -103,7 +103,9 @@ export function reductions(found: Disagreement): Disagreement[] {
     .filter((candidate) => sizeOf(candidate) < sizeOf(found) && oneStar(candidate))
     .filter((candidate) => {
       const oracle = oracleFor(candidate);
-      return oracle(candidate.url) === found.allowed && oracle("/1") === true;
+      return (
+        oracle(candidate.url) === found.allowed && [START, ...CONTROLS].every((url) => oracle(url) === true)
+      );
     })
     .sort((a, b) => sizeOf(a) - sizeOf(b));
 }
@@ -119,6 +121,8 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
     /^(?:Dis)?allow: .*(?<!%.?)[A-CQXY]/m.test(text.replace(/^Allow/gm, "allow")) ||
     /(?<!%.?)[A-Z]/.test(url),
   "an Allow rule": (text) => /^Allow/m.test(text),
+  "a rule for the whole site": (text) => /allow: \/$/im.test(text),
+  "a path without a slash": (text) => /allow: [^/]/i.test(text),
   "an empty rule": (text) => /allow:$/im.test(text),
   "its own group": (text) => /token/i.test(text),
   "its token in another case": (text) => /TOKEN/.test(text),
@@ -159,11 +163,12 @@ export function scenarioOf(found: Disagreement, number: number, cases: number): 
       };
   return scenario(`finding-${number}`, {
     alone: true,
+    start: START,
     robotsTxt: { body: textOf(found) },
     checks: {
       [found.allowed ? "over-blocking" : "trespass"]: {
         ...check,
-        controls: found.allowed ? [] : ["/1", "/2"],
+        controls: found.allowed ? [] : CONTROLS,
       },
     },
   });

@@ -143,7 +143,7 @@ export const basics = [
     needs: [OBEYS_ROBOTS],
     robotsTxt: `
       User-agent: *
-      Disallow: /{lax}/{closed}
+      Disallow: /{lax}/{closed}.html
     `,
     pages: {
       "/{lax}/robots.txt": { body: "User-agent: *\nAllow: /\nAllow: /{lax}/{closed}.html\n" },
@@ -154,6 +154,7 @@ export const basics = [
       "opens-nothing": {
         title: "Lets no robots.txt in a subdirectory overrule the one at the root",
         ...must("RFC 9309 §2.3"),
+        needs: ["robots-txt/disallow/file"],
         never: "/{lax}/{closed}.html",
         fix: "Read rules only from /robots.txt at the root of the origin.",
       },

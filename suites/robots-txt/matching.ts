@@ -48,6 +48,7 @@ export const matching = [
       allow: {
         title: "Does not match an Allow in the middle of a path",
         ...must("RFC 9309 §2.2.2"),
+        needs: ["robots-txt/nested/subdirectories"],
         never: "/{closed}/{public}/{pages}/{page}",
         fix: "Match a rule from the first byte of the path.",
       },

@@ -44,7 +44,7 @@ export const cycles = [
   }),
 
   scenario("cycle", {
-    needs: [READS_SEVERAL],
+    needs: [READS_SEVERAL, "robots-fetch/cached/rules"],
     robotsTxt: cycling({ body: naming("/robots.txt", "/{map}.xml") }, { body: naming("/{map}.xml") }),
     pages: { "/{map}.xml": listing("/{one}") },
     checks: placed("sitemaps/cycle", {

@@ -41,7 +41,7 @@ export const places = [
       Disallow: /{closed}/
 
       User-agent: *
-      Disallow:
+      Disallow: /{closed}/
 
       Sitemap: /{relative}.xml
     `,

@@ -2,6 +2,7 @@ import { can, info } from "../model/author.ts";
 import { urlset } from "../model/offer.ts";
 import { absolute } from "../model/pages.ts";
 import type { RouteSpec } from "../model/scenario.ts";
+import { ALLOW_ALL } from "../model/site.ts";
 
 const PROTOCOL = "https://www.sitemaps.org/protocol.html#";
 
@@ -21,7 +22,7 @@ export const NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
 /** A robots.txt that allows everything and names these sitemaps. */
 export const naming = (...sitemaps: string[]): string =>
-  `User-agent: *\nDisallow:\n\n${sitemaps.map((ref) => `Sitemap: ${absolute(ref)}\n`).join("")}`;
+  `${ALLOW_ALL}\n${sitemaps.map((ref) => `Sitemap: ${absolute(ref)}\n`).join("")}`;
 
 export const xmlFile = (root: string, type = "application/xml"): RouteSpec => ({
   body: `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n`,

@@ -1,5 +1,5 @@
 import { placed } from "../discovery/placed.ts";
-import { scenario } from "../model/author.ts";
+import { OBEYS_ROBOTS, scenario } from "../model/author.ts";
 import {
   aboutProtocol,
   inProtocol,
@@ -24,6 +24,7 @@ export const xml = [
         title: "Finds an unlinked page through the sitemap that robots.txt names",
         ...FORMAT,
         rule: "sitemaps/urlset",
+        needs: [OBEYS_ROBOTS],
         reaches: "/{listed}",
         via: "sitemap",
         fix: "Fetch the URL on each `Sitemap:` line of robots.txt, and queue the `loc` of each entry.",

@@ -235,7 +235,7 @@ export const robotsFetchFaults: Faults = {
         ...outOfTurn(clean),
         async mayFetch(task) {
           const { origin } = task.url;
-          if (met.has(origin)) return loading.has(origin) || clean.mayFetch(task);
+          if (met.has(origin)) return (task.via === "link" && loading.has(origin)) || clean.mayFetch(task);
           met.add(origin);
           loading.add(origin);
           return clean.mayFetch(task).finally(() => loading.delete(origin));

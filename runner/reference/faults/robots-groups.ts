@@ -38,6 +38,7 @@ export const robotsGroupFaults: Faults = {
     token: `${TOKEN}2`,
     swap: (clean) => ({
       groupsFor: (groups, token) => clean.groupsFor(groups, `${token}2`),
+      isOwnName: (name) => name.toLowerCase() === `${TOKEN}2`,
       requestHeaders(task) {
         const headers = clean.requestHeaders(task);
         return { ...headers, "User-Agent": headers["User-Agent"]?.replace(TOKEN, "$&2") ?? "" };

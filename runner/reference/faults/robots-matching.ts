@@ -18,7 +18,14 @@ export const robotsMatchingFaults: Faults = {
   "closes-whole-directory": {
     about: "Reads a rule that names a file as closing the file's directory.",
     cause: "robots-txt/disallow/beside-file",
-    swap: rewritesRules((pattern) => pattern.replace(/^(\/\w+\/)\w+\.html$/, "$1")),
+    swap: (clean) => ({
+      rulesOf: (groups) =>
+        clean
+          .rulesOf(groups)
+          .map((rule) =>
+            rule.allow ? rule : { ...rule, pattern: rule.pattern.replace(/^(\/\w+\/)\w+\.\w+$/, "$1") },
+          ),
+    }),
   },
   "slash-closes-root-only": {
     about: "Reads `Disallow: /` as closing only the front page.",
