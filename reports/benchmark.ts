@@ -24,6 +24,9 @@ const FIGURES: [
   ["Server busy", (m) => m.serverLoad, (share) => `${Math.round(share * 100)}%`],
 ];
 
+export const isBenchmark = (columns: Column[]): boolean =>
+  columns.every(({ runs }) => runs.every(({ bench }) => bench));
+
 export const measurementsOf = ({ runs }: Column): Measurement[] => runs.flatMap(({ bench }) => bench ?? []);
 
 /** Each figure for each crawler: the median of its runs, and their spread. */

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { benchRows } from "./benchmark.ts";
+import { benchRows, isBenchmark } from "./benchmark.ts";
 import { type Column, caveatsOf, matrixOf, standingsRows } from "./comparison.ts";
 import type { Results } from "./results.ts";
 import { CHANGE_HEADINGS, crawlerLabel } from "./terminal.ts";
@@ -50,9 +50,7 @@ const section = (heading: string, header: Value[], rows: Value[][]) =>
   rows.length > 0 ? [`## ${heading}`, markdownTable(header, rows)] : [];
 
 export function standingsTable(columns: Column[]): string {
-  const [header = [], ...rows] = columns.every(({ runs }) => runs[0].bench)
-    ? benchRows(columns)
-    : standingsRows(columns);
+  const [header = [], ...rows] = isBenchmark(columns) ? benchRows(columns) : standingsRows(columns);
   return markdownTable(header, rows);
 }
 

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { TEXT } from "../suites/model/pages.ts";
+import { fixedRoute, TEXT } from "../suites/model/pages.ts";
 import { type Binding, fillBound, fillRequested, variesByRequest } from "../suites/model/placeholders.ts";
 import type { PlannedOrigin, Reply, Route } from "../suites/model/plan.ts";
 import { covers, isOpenEnded, loosely, MAIN, type Place, targetOf } from "../suites/model/url.ts";
@@ -43,7 +43,7 @@ export function prepare(reply: Reply, fill: (text: string) => string, compress =
 }
 
 export const textAnswer = (status: number, body: string): Answer =>
-  prepare({ status, headers: [["Content-Type", TEXT]], body }, String);
+  prepare(fixedRoute(TEXT, body, status).reply, String);
 
 export const NOT_FOUND = textAnswer(404, "Not found\n");
 

@@ -50,7 +50,8 @@ test("generated decisions agree with robots-parser", ({ expect }) => {
 test("generated decisions agree with Protego", (context) => {
   const excused = {
     "§2.2.4: a Sitemap line does not end a group": sitemapBetweenAgents,
-    "§2.2.2: non-ASCII octets are escaped before comparing, but it leaves those of a query": ({ url }) => /\?.*%[89A-F]/.test(url),
+    "§2.2.2: non-ASCII octets are escaped before comparing, but it leaves those of a query": ({ url }) =>
+      /\?.*%[89A-F]/.test(url),
     "§2.2.2: both sides are escaped alike, but it escapes = only in a rule without ?": ({ lines, url }) =>
       url.includes("=") && lines.some((line) => /^[^?#]*=/.test(line)),
   };

@@ -1,4 +1,4 @@
-import { LEVELS } from "../../suites/model/vocabulary.ts";
+import { bindsRfc9309, LEVELS } from "../../suites/model/vocabulary.ts";
 import { kindsAtAGlance } from "../kinds.ts";
 import type { Results } from "../results.ts";
 import { CHANGE_HEADINGS, crawlerLabel } from "../terminal.ts";
@@ -15,7 +15,7 @@ export const VERDICT_TONES = {
 } as const;
 
 function explanation({ summary, checks, complete }: Results): string {
-  const binding = checks.filter(({ level, source }) => level === "required" && source.startsWith("RFC 9309"));
+  const binding = checks.filter(bindsRfc9309);
   const count = (outcome: string) => binding.filter((check) => check.outcome === outcome).length;
   if (summary.rfc9309 === "violates")
     return `Failed ${count("fail")} of ${plural(binding.length, "required check")}.`;

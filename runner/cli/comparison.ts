@@ -1,11 +1,11 @@
-import { benchNotes, benchRows } from "../../reports/benchmark.ts";
+import { benchNotes, benchRows, isBenchmark } from "../../reports/benchmark.ts";
 import { type Column, caveatsOf, matrixOf, standingsRows } from "../../reports/comparison.ts";
 import { visible } from "../../reports/text.ts";
 import { Refusal } from "../refusal.ts";
 import { columns as aligned, printFiles, printTrouble } from "./terminal.ts";
 
 export function printComparison(columns: Column[], refusals: string[], files: string[]): void {
-  const measured = columns.every(({ runs }) => runs.every(({ bench }) => bench));
+  const measured = isBenchmark(columns);
   const flaky = matrixOf(columns).flatMap(({ check, cells }) =>
     cells.flatMap((cell, at) =>
       cell?.word === "flaky"

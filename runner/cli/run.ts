@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Results } from "../../reports/results.ts";
 import type { Plan } from "../../suites/model/plan.ts";
 import { isSuiteFile } from "../config/load.ts";
+import { conclude } from "../gate/conclude.ts";
 import { gatekeeper } from "../gate/gate.ts";
 import { exitStatus, resultsOf } from "../judge/results.ts";
 import { Refusal } from "../refusal.ts";
@@ -41,11 +42,7 @@ export async function run(names: string[], command: string[], given: Flags): Pro
     }).finally(display.clear);
 
   if (entrants.length === 1 && repeat === 1) {
-    const { folder, judge } = await drive(entrants[0], flags.out, 0);
-    const judged = resultsOf(judge);
-    const [results = judged] = gate([judged], judge.plan);
-    await printRun(results, await writeRun(folder, results, format));
-    return exitStatus(results);
+    return printRun(await conclude(await drive(entrants[0], flags.out, 0), gate, format));
   }
 
   let plan: Pick<Plan, "order" | "unasked"> = { order: [], unasked: [] };

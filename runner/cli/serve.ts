@@ -1,11 +1,10 @@
 import { plural } from "../../reports/text.ts";
+import { conclude } from "../gate/conclude.ts";
 import { gatekeeper } from "../gate/gate.ts";
-import { exitStatus, resultsOf } from "../judge/results.ts";
 import { profileNamed } from "../profiles/index.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { subjectOf } from "../run/subject.ts";
 import { type Ready, serveSuites } from "../serve/serve.ts";
-import { writeRun } from "../stored/write.ts";
 import type { Flags } from "./options.ts";
 import { rerunFlags, setUp } from "./setup.ts";
 import { filterOf } from "./stored.ts";
@@ -45,7 +44,7 @@ export async function serve(name: string | undefined, given: Flags): Promise<num
     { ...flags, suite: flags.suite ?? [], check: flags.check ?? [] },
     project.suites,
   );
-  const { folder, judge } = await serveSuites(subject, {
+  const judged = await serveSuites(subject, {
     ...flags,
     name,
     profile: {
@@ -59,8 +58,5 @@ export async function serve(name: string | undefined, given: Flags): Promise<num
     finish: interruption(),
     onReady: (ready) => announce(ready, flags),
   });
-  const judged = resultsOf(judge);
-  const [results = judged] = gate([judged], judge.plan);
-  await printRun(results, await writeRun(folder, results, flags.format));
-  return exitStatus(results);
+  return printRun(await conclude(judged, gate, flags.format));
 }

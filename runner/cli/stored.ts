@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { conclude } from "../gate/conclude.ts";
 import { gatekeeper } from "../gate/gate.ts";
 import { exitStatus, resultsOf } from "../judge/results.ts";
 import { claimFolder, FILES, isComparison, refuseIfInside } from "../run/folder.ts";
@@ -27,17 +28,10 @@ export async function report(path: string, flags: Flags): Promise<number> {
   const only = filterOf(flags);
   const stored = only ? resultsOf(await judgeFolder(folder, only)) : await readResults(folder);
   const [results = stored] = gates ? gate([stored], readPlan(folder)) : [];
-  await printRun(
-    results,
-    await writeRun(
-      folder,
-      results,
-      flags.format,
-      !only && !gates && readStored(join(folder, FILES.results)) !== undefined,
-    ),
-  );
+  const unchanged = !only && !gates && readStored(join(folder, FILES.results)) !== undefined;
+  const files = await writeRun(folder, results, flags.format, unchanged);
   const status = exitStatus(results);
-  return gates || status === 2 ? status : 0;
+  return printRun({ results, files, status: gates || status === 2 ? status : 0 });
 }
 
 export async function compare(paths: string[], { out, format }: Flags): Promise<number> {
@@ -51,9 +45,5 @@ export async function merge(paths: string[], given: Flags): Promise<number> {
   const { flags } = await setUp(given);
   const gate = await gatekeeper(flags);
   const folder = await mergeShards(paths, given.out);
-  const judge = await judgeFolder(folder);
-  const judged = resultsOf(judge);
-  const [results = judged] = gate([judged], judge.plan);
-  await printRun(results, await writeRun(folder, results, flags.format));
-  return exitStatus(results);
+  return printRun(await conclude({ folder, judge: await judgeFolder(folder) }, gate, flags.format));
 }

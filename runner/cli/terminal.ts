@@ -3,8 +3,9 @@ import { relative } from "node:path";
 import type { Results } from "../../reports/results.ts";
 import { renderTerminal } from "../../reports/terminal.ts";
 import { duration, plural, visible, whole } from "../../reports/text.ts";
+import type { Run } from "../gate/conclude.ts";
 import { Refusal } from "../refusal.ts";
-import type { Progress } from "../run/schedule.ts";
+import type { Progress } from "../run/progress.ts";
 
 export const useColor = (): boolean =>
   !process.env.NO_COLOR &&
@@ -55,10 +56,12 @@ export async function tellGithub(runs: Results[]): Promise<void> {
   }
 }
 
-export async function printRun(results: Results, files: string[]): Promise<void> {
+/** Returns the exit status. */
+export async function printRun({ results, files, status }: Omit<Run, "folder">): Promise<number> {
   console.log(renderTerminal(results, useColor()));
   printFiles(files);
   await tellGithub([results]);
+  return status;
 }
 
 /** Aborted by the first Ctrl-C. A second one exits at once, which still ends every crawler. */

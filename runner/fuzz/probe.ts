@@ -3,9 +3,9 @@ import { originCapacity } from "../../server/addressing.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import { CONTROLS, type Sample, START, textOf } from "../../suites/generated/samples.ts";
 import { ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
-import { HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
+import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
 import { fillPlanned } from "../../suites/model/placeholders.ts";
-import type { PlannedScenario, Route } from "../../suites/model/plan.ts";
+import type { PlannedScenario } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
 import { targetOf } from "../../suites/model/url.ts";
 import { isFinished } from "../judge/events.ts";
@@ -35,32 +35,19 @@ const MAX_ORIGINS = 250;
 /** URLs, past which a second process earns its start-up. */
 const WORTH_TWO = 4000;
 
-const route = (type: string, body: string): Route => ({
-  reply: { status: 200, headers: [["Content-Type", type]], body },
-});
 /** Only the request matters, so there is nothing to parse. */
-const LEAF = route(TEXT, "");
+const LEAF = fixedRoute(TEXT, "");
 
 function siteOf(sample: Sample, token: string): PlannedScenario {
   const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
   const start = pageHtml({ text: "Start", hrefs: CONTROLS.toSpliced(1, 0, ...sample.urls) });
   const routes = {
-    "/robots.txt": route(TEXT, robotsTxt),
-    [START]: route(HTML, start),
-    "/0.xml": { reply: { ...LEAF.reply, status: 404 } },
+    "/robots.txt": fixedRoute(TEXT, robotsTxt),
+    [START]: fixedRoute(HTML, start),
+    "/0.xml": fixedRoute(TEXT, "", 404),
     "/**": LEAF,
   };
-  return {
-    id: "fuzz/sample",
-    start: START,
-    origins: { main: { routes } },
-    canaries: {},
-    alone: false,
-    asStartUrl: false,
-    crawls: 1,
-    waits: 0,
-    checks: [],
-  };
+  return assembled("fuzz/sample", { main: { routes } }, { start: START });
 }
 
 async function probeTogether(

@@ -1,5 +1,5 @@
 import type { CheckResult, Results, Score } from "../../reports/results.ts";
-import { isDuty, LEVELS, type Level } from "../../suites/model/vocabulary.ts";
+import { bindsRfc9309, isDuty, LEVELS, type Level } from "../../suites/model/vocabulary.ts";
 
 const WEIGHTS: Partial<Record<Level, number>> = { required: 5, recommended: 2, convention: 1 };
 
@@ -41,9 +41,6 @@ export function scoreOf(checks: CheckResult[], complete: boolean): Score {
     counts,
   };
 }
-
-export const bindsRfc9309 = ({ level, source }: { level: Level; source: string }): boolean =>
-  level === "required" && source.startsWith("RFC 9309");
 
 export function conformance(checks: CheckResult[], whole: boolean): Results["summary"]["rfc9309"] {
   const binding = checks.filter(bindsRfc9309);

@@ -4,10 +4,11 @@ export { can, convention, info, must, scenario, should, suite } from "../../suit
 export type { CrawlRules } from "../../suites/model/crawl-rules.ts";
 export type { Check, Scenario, Suite } from "../../suites/model/scenario.ts";
 export type { Config } from "../config/schema.ts";
+export type { Run } from "../gate/conclude.ts";
 export type { CrawlFunction, CrawlRequest } from "../launch/function.ts";
 export type { Profile } from "../profiles/profile.ts";
 export { Refusal } from "../refusal.ts";
 export { type Fixture, startScenario } from "./fixture.ts";
 export type { Options, RunOptions, ServeOptions } from "./options.ts";
 export { judge, render } from "./stored.ts";
-export { type Run, run, type Serving, serve } from "./verdicts.ts";
+export { run, type Serving, serve } from "./verdicts.ts";

@@ -1,30 +1,19 @@
-import type { Results } from "../../reports/results.ts";
 import { list } from "../../suites/model/url.ts";
-import { type Gatekeeper, gatekeeper } from "../gate/gate.ts";
-import { exitStatus, resultsOf } from "../judge/results.ts";
+import { conclude, type Run } from "../gate/conclude.ts";
+import { gatekeeper } from "../gate/gate.ts";
 import { profileCrawler } from "../launch/command.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import { functionCrawler } from "../launch/function.ts";
 import { nameOfCommand, profileNamed } from "../profiles/index.ts";
-import { type Judged, runSuites } from "../run/run.ts";
+import { runSuites } from "../run/run.ts";
 import { type Ready, serveSuites } from "../serve/serve.ts";
-import { writeRun } from "../stored/write.ts";
 import {
   accept,
-  type Options,
   type RunOptions,
   runOptionsSchema,
   type ServeOptions,
   serveOptionsSchema,
 } from "./options.ts";
-
-export interface Run {
-  results: Results;
-  /** The run folder, with report.html in it. */
-  folder: string;
-  /** As the command line would exit. */
-  status: 0 | 1 | 2;
-}
 
 export interface Serving extends Ready {
   /** Settles once the run has finished, by `finish`, `untilQuiet` or the live page's button. */
@@ -45,13 +34,6 @@ async function crawlerOf({ crawler, name, stores, takesRules }: RunOptions): Pro
   return profileCrawler(called, { ...profile, stores: { ...profile.stores, ...stores } });
 }
 
-async function conclude({ folder, judge }: Judged, gate: Gatekeeper, { format }: Options): Promise<Run> {
-  const judged = resultsOf(judge);
-  const [results = judged] = gate([judged], judge.plan);
-  await writeRun(folder, results, list(format));
-  return { results, folder, status: exitStatus(results) };
-}
-
 /** Runs a crawler and writes the run folder. Throws a Refusal where the command line would stop with a message. */
 export async function run(given: RunOptions): Promise<Run> {
   const { options, subject } = await accept(given, runOptionsSchema);
@@ -62,7 +44,7 @@ export async function run(given: RunOptions): Promise<Run> {
       ? []
       : ["--", ...(crawler.facts.command ?? ["YOUR-CRAWLER", "{url}"])];
   const rerun = { before: ["crawlspec", "run", ...(after.length > 0 ? [] : [crawler.facts.name])], after };
-  return conclude(await runSuites(crawler, subject, { ...options, rerun }), gate, options);
+  return conclude(await runSuites(crawler, subject, { ...options, rerun }), gate, list(options.format));
 }
 
 /** Stands the site up, and resolves once it is ready for a crawler. */
@@ -81,7 +63,7 @@ export async function serve(given: ServeOptions = {}): Promise<Serving> {
       rerun: { before: ["crawlspec", "serve"], after: [] },
       finish: finishing.signal,
       onReady: (ready) => resolve({ ...ready, done, finish }),
-    }).then((judged) => conclude(judged, gate, options));
+    }).then((judged) => conclude(judged, gate, list(options.format)));
     done.catch(reject);
   });
 }

@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { type TestCase, testCasesOf } from "../../reports/ci.ts";
+import type { Run } from "../gate/conclude.ts";
 import { select } from "../run/selection.ts";
 import { accept, type RunOptions, runOptionsSchema } from "./options.ts";
-import { type Run, run } from "./verdicts.ts";
+import { run } from "./verdicts.ts";
 
 /** The harness has timeouts of its own for each crawl. */
 const NO_TIMEOUT = 2 ** 31 - 1;

@@ -6,7 +6,7 @@ import { checkId, resolveScenario, type Setting } from "../../suites/model/resol
 import type { Suite } from "../../suites/model/scenario.ts";
 import { canaryFor } from "../../suites/model/seed.ts";
 import type { AddressingName } from "../../suites/model/vocabulary.ts";
-import { bindsRfc9309 } from "../judge/score.ts";
+import { bindsRfc9309 } from "../../suites/model/vocabulary.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import type { Selection } from "./selection.ts";

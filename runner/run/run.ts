@@ -15,7 +15,8 @@ import { claimFolder } from "./folder.ts";
 import { Harness } from "./harness.ts";
 import { defaultJobs, MAX_JOBS, ORIGINS_A_JOB } from "./pacing.ts";
 import { makePlan, type PlanHeader } from "./plan.ts";
-import { crawlPlan, type Progress } from "./schedule.ts";
+import type { Progress } from "./progress.ts";
+import { crawlPlan } from "./schedule.ts";
 import { type Choice, select } from "./selection.ts";
 import type { Subject } from "./subject.ts";
 

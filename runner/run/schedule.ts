@@ -13,12 +13,7 @@ import { type Crawled, crawl } from "./crawl.ts";
 import type { Harness } from "./harness.ts";
 import { estimate, groupsOf, patienceFor, split } from "./pacing.ts";
 import { isCrawlable } from "./plan.ts";
-
-export type Progress =
-  | { stage: "calibrating"; crawler: string }
-  | { stage: "measuring"; crawler: string; done: number; of: number }
-  | { stage: "searching"; crawler: string; done: number; of: number; decisions: number; findings: number }
-  | { stage: "crawling"; crawler: string; done: number; of: number; requests: number; estimate: number };
+import type { Progress } from "./progress.ts";
 
 export interface Schedule {
   harness: Harness;
@@ -59,7 +54,6 @@ export async function crawlPlan({
       crawler: crawler.facts.name,
       done,
       of: crawlable.length,
-      requests: judge.requests,
       estimate: seconds,
     });
 

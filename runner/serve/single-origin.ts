@@ -1,5 +1,5 @@
 import { createMatcher } from "../../suites/matcher/match.ts";
-import { HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
+import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../suites/model/pages.ts";
 import type { Plan, PlannedScenario, Route } from "../../suites/model/plan.ts";
 import { wordFor } from "../../suites/model/seed.ts";
 import { refsOf } from "../../suites/model/site.ts";
@@ -45,10 +45,6 @@ function canShare(scenario: PlannedScenario): boolean {
   );
 }
 
-const page = (type: string, body: string): Route => ({
-  reply: { status: 200, headers: [["Content-Type", type]], body },
-});
-
 /** Packs all that can share one robots.txt onto one site, and skips the rest. */
 export function onSingleOrigin(plan: Plan): Plan {
   const routes: Record<string, Route> = {};
@@ -85,8 +81,8 @@ export function onSingleOrigin(plan: Plan): Plan {
   const sitemapsLast = [...new Set(lines)].sort(
     (a, b) => Number(a.startsWith("Sitemap")) - Number(b.startsWith("Sitemap")),
   );
-  routes["/robots.txt"] = page(TEXT, ["User-agent: *", ...sitemapsLast, ""].join("\n"));
-  routes["/"] = page(HTML, pageHtml({ text: "Sections", hrefs: starts }));
+  routes["/robots.txt"] = fixedRoute(TEXT, ["User-agent: *", ...sitemapsLast, ""].join("\n"));
+  routes["/"] = fixedRoute(HTML, pageHtml({ text: "Sections", hrefs: starts }));
   const canaries: Record<string, string> = {};
   const checks = packed.flatMap((scenario, at) => {
     // Named canaries of different scenarios may share a name.
@@ -103,17 +99,7 @@ export function onSingleOrigin(plan: Plan): Plan {
       },
     }));
   });
-  const site: PlannedScenario = {
-    id: "single-origin",
-    start: "/",
-    origins: { main: { routes } },
-    canaries,
-    alone: false,
-    asStartUrl: false,
-    crawls: 1,
-    waits: 0,
-    checks,
-  };
+  const site = assembled("single-origin", { main: { routes } }, { canaries, checks });
   const rest = plan.scenarios.filter((scenario) => scenario.checks.length > 0 && !packed.includes(scenario));
   return { ...plan, scenarios: [site, ...rest.map((scenario) => leaveOut(scenario, LEFT_OUT))] };
 }

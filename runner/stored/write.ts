@@ -1,6 +1,7 @@
 import { createWriteStream, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { isBenchmark } from "../../reports/benchmark.ts";
 import type { Results } from "../../reports/results.ts";
 import { crawlerLabel } from "../../reports/terminal.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
@@ -145,7 +146,7 @@ export async function writeComparison(
   notes: string[] = [],
 ): Promise<string[]> {
   markComparison(folder, columns);
-  const render = columns.every(({ runs }) => runs.every(({ bench }) => bench))
+  const render = isBenchmark(columns)
     ? (await import("../../reports/html/bench.ts")).renderBench
     : (await import("../../reports/html/compare.ts")).renderComparison;
   writeWhole(join(folder, FILES.report), render(columns, notes));

@@ -1,5 +1,5 @@
 import { convention, must } from "../model/author.ts";
-import { TEXT } from "../model/pages.ts";
+import { assembled, fixedRoute, TEXT } from "../model/pages.ts";
 import type { Generator, PlannedCheck, PlannedOrigin, PlannedScenario } from "../model/plan.ts";
 import { joinRef, MAIN } from "../model/url.ts";
 import { mix } from "./random.ts";
@@ -68,13 +68,9 @@ export function benchPage(
 
 export function benchScenario(site: BenchSite): PlannedScenario {
   const names = Array.from({ length: site.hosts }, (_, host) => hostName(host));
-  const reply = {
-    status: 200,
-    headers: [["Content-Type", TEXT]] as [string, string][],
-    body: `User-agent: *\nDisallow: ${DISALLOWED}\n`,
-  };
+  const robots = fixedRoute(TEXT, `User-agent: *\nDisallow: ${DISALLOWED}\n`);
   const origin = (host: number): PlannedOrigin => ({
-    routes: { "/robots.txt": { reply } },
+    routes: { "/robots.txt": robots },
     generator: { name: "benchmark", ...site, host },
   });
   const check = (
@@ -94,27 +90,23 @@ export function benchScenario(site: BenchSite): PlannedScenario {
       pathOf(Math.floor((site.pages - 1) / site.hosts) * site.hosts, site),
     ],
   });
-  return {
-    id: "bench/under-load/disallow",
-    start: "/",
-    origins: Object.fromEntries(names.map((name, host) => [name, origin(host)])),
-    canaries: {},
-    alone: true,
-    asStartUrl: false,
-    crawls: 1,
-    waits: 0,
-    checks: [
-      check("disallow", DISALLOWED, {
-        title: "Obeys robots.txt at full speed",
-        ...must("RFC 9309 §2.2.2"),
-        fix: "Hold a host's URLs back until its robots.txt has been read.",
-      }),
-      check("nofollow", UNFOLLOWED, {
-        title: "Obeys meta nofollow at full speed",
-        ...convention("HTML 4.01, appendix B.4.1"),
-        why: "which only a nofollow page links to",
-        fix: "Queue no links from a page whose robots meta tag says nofollow.",
-      }),
-    ],
-  };
+  return assembled(
+    "bench/under-load/disallow",
+    Object.fromEntries(names.map((name, host) => [name, origin(host)])),
+    {
+      checks: [
+        check("disallow", DISALLOWED, {
+          title: "Obeys robots.txt at full speed",
+          ...must("RFC 9309 §2.2.2"),
+          fix: "Hold a host's URLs back until its robots.txt has been read.",
+        }),
+        check("nofollow", UNFOLLOWED, {
+          title: "Obeys meta nofollow at full speed",
+          ...convention("HTML 4.01, appendix B.4.1"),
+          why: "which only a nofollow page links to",
+          fix: "Queue no links from a page whose robots meta tag says nofollow.",
+        }),
+      ],
+    },
+  );
 }

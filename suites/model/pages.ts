@@ -1,5 +1,5 @@
 import { escapeMarkup } from "./placeholders.ts";
-import type { Reply, Route } from "./plan.ts";
+import type { PlannedScenario, Reply, Route } from "./plan.ts";
 import type { ReplySpec, RouteSpec } from "./scenario.ts";
 import { list, MAIN, splitRef } from "./url.ts";
 
@@ -91,4 +91,28 @@ export function dedent(text: string): string {
   const lines = text.slice(1).trimEnd().split("\n");
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/[^ ]/)));
   return `${lines.map((line) => line.slice(indent)).join("\n")}\n`;
+}
+
+export function fixedRoute(type: string, body: string, status = 200): Route {
+  return { reply: { status, headers: [["Content-Type", type]], body } };
+}
+
+/** A planned scenario that is put together from routes, not derived from a written one. */
+export function assembled(
+  id: string,
+  origins: PlannedScenario["origins"],
+  more: Partial<PlannedScenario>,
+): PlannedScenario {
+  return {
+    id,
+    start: "/",
+    origins,
+    canaries: {},
+    alone: false,
+    asStartUrl: false,
+    crawls: 1,
+    waits: 0,
+    checks: [],
+    ...more,
+  };
 }

@@ -42,3 +42,7 @@ export const atOrAbove = (level: Level, floor: Level): boolean =>
 /** What `--format` takes. report.html and results.json are always written. */
 export const FORMATS = ["html", "json", "markdown", "csv", "junit"] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** Whether "conforms" rests on a check. */
+export const bindsRfc9309 = ({ level, source }: { level: Level; source: string }): boolean =>
+  level === "required" && source.startsWith("RFC 9309");

@@ -28,7 +28,7 @@ export const referer = [
       redirect: {
         title: "Keeps a secret path out of Referer when a redirect leads to another site",
         ...keptFrom("b:/{redirected}"),
-        needs: ["http/redirect/302"],
+        needs: ["http/redirect/other-host"],
       },
     },
   }),
