@@ -13,6 +13,37 @@ export function csv(rows: Value[][]): string {
   return stringify(safe, { escape_formulas: true });
 }
 
+/** A row for each run: its verdict or, for a benchmark, its figures. */
+export function renderScoresCsv(runs: Results[]): string {
+  const records = runs.map(
+    ({
+      crawler,
+      seed,
+      summary: { rfc9309, score, points, counts, coverage },
+      bench,
+    }): Record<string, Value> => {
+      const who = { crawler: crawler.name, crawler_version: crawler.version, seed };
+      if (!bench) {
+        const { observed: _, ...outcomes } = counts;
+        return {
+          ...who,
+          rfc9309,
+          score,
+          points: points.earned,
+          points_possible: points.possible,
+          ...outcomes,
+          capabilities: coverage.yes,
+          capabilities_possible: coverage.of,
+        };
+      }
+      const { site, series: _, detail: __, serverWasLimit, ...figures } = bench;
+      return { ...who, sitePages: site.pages, ...figures, serverWasLimit: String(serverWasLimit) };
+    },
+  );
+  const header = [...new Set(records.flatMap(Object.keys))];
+  return csv([header, ...records.map((record) => header.map((name) => record[name]))]);
+}
+
 export function renderChecksCsv(runs: Results[]): string {
   const header = [
     "crawler",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { bindsRfc9309 } from "../runner/judge/score.ts";
 import { catalogOf, idMatcher } from "../runner/run/selection.ts";
 import { builtInSuites } from "./catalog.ts";
+import { bindsRfc9309 } from "./model/vocabulary.ts";
 import { statements } from "./rfc9309.ts";
 
 const entries = [...catalogOf(builtInSuites).values()];

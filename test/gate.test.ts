@@ -82,14 +82,9 @@ describe.concurrent("a baseline", () => {
       "regression",
     ],
     ["a check that is gone", "", { "robots-txt/gone/check": "fail" }, 1, "stale"],
+    ["a suite that was not loaded", "", { "own/one/check": "fail" }, 0, "unavailable"],
     ["a flaky check", ":only-star-group", { [OWN]: { outcome: "pass", flaky: true } }, 0, "flaky"],
-    [
-      "a check that was not asked for",
-      "",
-      { "secrets/none": undefined, "http/redirect/302": "fail" },
-      0,
-      undefined,
-    ],
+    ["a check that was not asked for", "", { "http/redirect/302": "fail" }, 0, undefined],
     ["a check that is new", ":only-star-group", {}, 0, "new"],
   ])("judges %s", async ([, faults, checks, status, change], context) => {
     const { crawlspec, write, results } = workspace(context);
@@ -107,6 +102,18 @@ describe.concurrent("a baseline", () => {
     context
       .expect([ended.status, results().gate.changes.find((one) => one.id === id)?.change])
       .toEqual([status, change]);
+  });
+
+  test("keeps the entries of a suite that was not loaded, stays JSON, and refuses a reason that a comma cut", async (context) => {
+    const { crawlspec, write, read } = workspace(context);
+    const own = { "own/one/check": { outcome: "fail", reason: "Later" } };
+    write("known.json", { checks: { ...own, "robots-txt/gone/check": "pass" } });
+    await crawlspec("run", "reference", BASIC, "--baseline", "known.json", "--update-baseline");
+    context.expect(JSON.parse(read("known.json")).checks).toEqual({ ...own, [BASIC[1]]: "pass" });
+    write("known.yaml", "checks:\n  a/b/c: { outcome: fail, reason: Slow, fix later }\n");
+    context
+      .expect((await crawlspec("run", "reference", "--baseline", "known.yaml")).stderr)
+      .toMatch(/known.yaml:2:\d+: .*in quotes/);
   });
 
   test("fails nobody for what this addressing cannot offer", async (context) => {
@@ -187,6 +194,11 @@ describe.concurrent("a config", () => {
     ["crawlspec.config.yaml", "a: [\n", /config.yaml:2:1/],
     ["crawlspec.config.yaml", Buffer.from("\uFEFFcrawler: wget", "utf16le"), /not UTF-8/],
     ["own.yaml", check("level: required"), /own.yaml:5:7: .*asserts nothing/],
+    [
+      "own.yaml",
+      check("level: required, never: /a").replace("source: S", "source: RFC 9309"),
+      /robots.txt allows \/a/,
+    ],
     ["own.yaml", check("level: required, reaches: /a"), /never a violation/],
     ["own.yaml", check("level: required, never: 'b:/a'"), /origin "b"/],
     [

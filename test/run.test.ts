@@ -22,7 +22,7 @@ describe.concurrent("crawlspec run", () => {
     expect(status).toBe(0);
     expect(stdout).toContain("Report: out/report.html");
     expect(readdirSync(path("out")).join(" ")).toBe(
-      "checks.csv crawls events.jsonl plan.json report.html report.md requests.csv requests.jsonl results.json",
+      "checks.csv crawls events.jsonl plan.json report.html report.md requests.csv requests.jsonl results.json scores.csv",
     );
     expect(resultsSchema.parse(results())).toMatchObject({
       format: 1,
@@ -86,6 +86,7 @@ describe.concurrent("crawlspec run", () => {
     [["run", "reference", "--seed", "x"], "Give a whole number"],
     [["run", "reference", "--store", "indx=x"], "Choose from: index"],
     [["run", "reference", "--agent", "MyBot/1.0"], "such as MyBot"],
+    [["run", "reference", "--agent", "GPTBot"], "use --agent crawlspecbot"],
     [["run", "reference", "--host", "0.0.0.0"], "add --public-host"],
     [["report", "."], "not a crawlspec run"],
     [["rnu"], "Did you mean run?"],

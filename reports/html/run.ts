@@ -19,7 +19,13 @@ function explanation({ summary, checks, complete }: Results): string {
   const count = (outcome: string) => binding.filter((check) => check.outcome === outcome).length;
   if (summary.rfc9309 === "violates")
     return `Failed ${count("fail")} of ${plural(binding.length, "required check")}.`;
-  if (summary.rfc9309 === "conforms") return `Passed all ${count("pass")} required checks that apply to it.`;
+  const missed = checks.filter(
+    ({ level, source, outcome }) =>
+      level === "recommended" && source.startsWith("RFC 9309") && outcome === "fail",
+  ).length;
+  const but = missed > 0 ? ` It failed ${missed} that the RFC only recommends.` : "";
+  if (summary.rfc9309 === "conforms")
+    return `Passed all ${count("pass")} required checks that apply to it.${but}`;
   if (!complete) return "The run is incomplete.";
   const open = count("inconclusive");
   return open > 0

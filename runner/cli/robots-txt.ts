@@ -1,7 +1,7 @@
 import { plural, visible } from "../../reports/text.ts";
 import { lint, unreadable } from "../../suites/matcher/lint.ts";
 import { createMatcher } from "../../suites/matcher/match.ts";
-import { agentName, splitLines, withinLimit } from "../../suites/matcher/parse.ts";
+import { agentName, PARSE_LIMIT, splitLines, withinLimit } from "../../suites/matcher/parse.ts";
 import { Refusal } from "../refusal.ts";
 import { readUserFile } from "../user-file.ts";
 import type { Flags } from "./options.ts";
@@ -21,6 +21,8 @@ export function explain(path: string, urls: string[], { agent = "*", json }: Fla
   if (odd !== undefined)
     throw new Refusal(`"${odd}" is neither a URL nor a path. Start it with / or with https://.`);
 
+  if (file.length > PARSE_LIMIT)
+    console.error(`Only the first ${PARSE_LIMIT} bytes count: crawlers need read no more.`);
   const matcher = createMatcher(file, token);
   const decisions = urls.map((url) => ({ url, ...matcher.decide(url) }));
   if (json) {

@@ -24,7 +24,8 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
 /** A YAML file, or a JSON one, since JSON is YAML. The document keeps its comments. */
 export function readYaml<T>(path: string, schema: z.ZodType<T>): { data: T; document: Document } {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readUserText(path).replace(/\r\n?/g, "\n"), {
+  const text = readUserText(path).replace(/\r\n?/g, "\n");
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
   });
@@ -33,6 +34,11 @@ export function readYaml<T>(path: string, schema: z.ZodType<T>): { data: T; docu
     return `${path}:${line}:${col}`;
   };
   const [error] = document.errors;
+  const stray = error && /^<{7}|\u00A0/m.exec(text);
+  if (stray)
+    throw new Refusal(
+      `${place(stray.index)}: ${stray[0].length > 1 ? "a merge conflict is still open" : "a no-break space, where YAML needs a plain one"}.`,
+    );
   if (error) throw new Refusal(`${place(error.pos[0])}: ${error.message}.`);
   try {
     // An unquoted {url} is a map to YAML, and would otherwise be reported as the wrong type.

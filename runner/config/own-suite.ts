@@ -1,7 +1,11 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { createMatcher } from "../../suites/matcher/match.ts";
+import { agentName, parseLines } from "../../suites/matcher/parse.ts";
 import { repliesOf } from "../../suites/model/pages.ts";
+import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { resolveScenario } from "../../suites/model/resolve.ts";
 import { assertionShape, type Check, type Scenario, suiteSchema } from "../../suites/model/scenario.ts";
+import { isOpenEnded, list, splitRef } from "../../suites/model/url.ts";
 import { isDuty } from "../../suites/model/vocabulary.ts";
 import { messageOf } from "../refusal.ts";
 
@@ -26,9 +30,40 @@ function checkProblem(check: Check): string | undefined {
   return undefined;
 }
 
+/** A trap that the scenario's own file leaves open to every crawler is a slip, and would accuse a correct one. */
+function openTrap({ origins, checks }: PlannedScenario): string | undefined {
+  const isOpen = (ref: string) => {
+    const { origin, path } = splitRef(ref);
+    const { reply, first, when } = origins[origin]?.routes["/robots.txt"] ?? {};
+    if (
+      reply?.status !== 200 ||
+      first ||
+      when ||
+      reply.reset ||
+      reply.cutAt !== undefined ||
+      isOpenEnded(ref)
+    )
+      return false;
+    const file = Buffer.from(reply.body, reply.encoding);
+    const names = parseLines(file).flatMap(({ field, value }) =>
+      field === "user-agent" ? agentName(value) : [],
+    );
+    return [...new Set(["*", ...names])].every((name) => createMatcher(file, name).decide(path).allowed);
+  };
+  return checks
+    .filter(({ source, level }) => source.startsWith("RFC 9309") && isDuty(level))
+    .flatMap(({ never }) => list(never))
+    .find(isOpen);
+}
+
 /** Builds the site once, so that what would break in the middle of a run is refused before it. */
 function tryOut(suite: string, scenario: Scenario): void {
   const planned = resolveScenario(suite, scenario, { seed: 1, nonce: "", token: "token", delay: 2 });
+  const open = openTrap(planned);
+  if (open)
+    throw new Error(
+      `its robots.txt allows ${open}, so RFC 9309 does not forbid it; check the spelling, and write robotsTxt with |`,
+    );
   const routes = Object.values(planned.origins).flatMap((origin) => Object.values(origin.routes));
   const patterns = [
     ...routes.map(({ when }) => when?.matches),

@@ -25,6 +25,11 @@ function below(schemas: Schema[], key: PropertyKey): Schema[] {
 function respell(value: unknown, schemas: Schema[]): unknown {
   const meant = (word: string, known: unknown[]) =>
     known.find((candidate) => typeof candidate === "string" && plain(candidate) === plain(word)) ?? word;
+  const takes = (type: string) => schemas.some((schema) => schema.type === type);
+  if (typeof value === "string" && takes("boolean") && /^(?:yes|no|true|false)$/i.test(value))
+    return /^[yt]/i.test(value);
+  if (typeof value === "string" && value.includes(",") && below(schemas, 0).some((item) => item.enum))
+    return respell(value.split(","), schemas);
   if (typeof value === "string")
     return meant(
       value,
@@ -37,7 +42,8 @@ function respell(value: unknown, schemas: Schema[]): unknown {
     const fixed = String(meant(written, known));
     const key = Object.hasOwn(value, fixed) ? written : fixed;
     const inner = below(schemas, key);
-    const leftEmpty = item === null && !inner.some(({ type }) => [type].flat().includes("null"));
+    const leftEmpty =
+      item === null && inner.length > 0 && !inner.some(({ type }) => [type].flat().includes("null"));
     return leftEmpty ? [] : [[key, respell(item, inner)]];
   });
   return Object.fromEntries(entries);

@@ -16,26 +16,27 @@ function mistakesOf(issue: z.core.$ZodIssue, schema: z.ZodType, above: PropertyK
     const known = keysAt(schema, path);
     return issue.keys.map((key) => ({
       path: [...path, key],
-      message: `unknown key.${didYouMean(key, known) || ` Known here: ${known.join(", ")}.`}`,
+      message: `unknown key.${didYouMean(key, known) || ` Known here: ${known.join(", ")}. Put text that has a comma in quotes.`}`,
     }));
   }
   if (issue.code === "invalid_union") {
     // The branch that took the value's type is the one that the writer meant.
-    const meant = issue.errors.find(
-      ([first]) => first && (first.path.length > 0 || first.code !== "invalid_type"),
+    const inside = issue.errors.find(
+      ([first]) => first && (first.path.length > 0 || first.code === "unrecognized_keys"),
     );
+    const meant = inside ?? issue.errors.find(([first]) => first && first.code !== "invalid_type");
     if (meant) return meant.flatMap((inner) => mistakesOf(inner, schema, path));
     const types = issue.errors.flatMap(([first]) => (first?.code === "invalid_type" ? first.expected : []));
     return [{ path, message: `expected ${types.join(" or ")}.` }];
   }
   if (issue.code === "invalid_key") return issue.issues.flatMap((inner) => mistakesOf(inner, schema, path));
-  if (issue.code === "invalid_value") {
+  if (issue.code === "invalid_value" && issue.input !== undefined) {
     const values = issue.values.map(String);
     return [
       { path, message: `expected one of ${values.join(", ")}.${didYouMean(String(issue.input), values)}` },
     ];
   }
-  const missing = issue.code === "invalid_type" && issue.input === undefined;
+  const missing = issue.code.startsWith("invalid_") && issue.input === undefined;
   return [{ path, message: missing ? "is missing." : `${issue.message.replace(/^Invalid input: /, "")}.` }];
 }
 

@@ -7,7 +7,7 @@ import { OUTCOMES } from "../../suites/model/vocabulary.ts";
 import { readYaml } from "../config/data-file.ts";
 import { sameWord } from "../config/spelling.ts";
 import { Refusal } from "../refusal.ts";
-import { type Baseline, isTracked, type Known } from "./changes.ts";
+import { type Baseline, fateOf, isTracked, type Known } from "./changes.ts";
 
 const outcome = z.enum(OUTCOMES).exclude(["observed"]);
 
@@ -37,7 +37,10 @@ const idOf = (key: unknown) =>
     .toLowerCase();
 
 export function readBaseline(path: string): Baseline {
-  if (!existsSync(path)) throw new Refusal(`There is no baseline ${path}. Write it with --update-baseline.`);
+  if (!existsSync(path))
+    throw new Refusal(
+      `There is no baseline ${path}. Write it with --update-baseline (in the library, updateBaseline).`,
+    );
   const { checks } = readYaml(path, baselineSchema).data;
   const entries = Object.entries(checks).map(([id, known]): [string, Known] => [
     idOf(id),
@@ -87,13 +90,17 @@ export function updateBaseline(path: string, runs: Results[], exists: Set<string
     record(document, pair, now, outcomes.size > 1);
     pairs.set(id, pair);
   }
+  const fate = fateOf(exists);
   checks.items = [...pairs]
-    .filter(([id]) => exists.has(id))
+    .filter(([id]) => fate(id) !== "stale")
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, pair]) => pair);
 
   const target = existsSync(path) ? realpathSync(path) : path;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(`${target}.new`, document.toString({ lineWidth: 0 }));
+  writeFileSync(
+    `${target}.new`,
+    /\.json$/i.test(path) ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 }),
+  );
   renameSync(`${target}.new`, target);
 }

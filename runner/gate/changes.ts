@@ -32,6 +32,12 @@ function changeOf(check: CheckResult, known: Known | undefined): Change | undefi
   return WORST_FIRST.indexOf(check.outcome) < WORST_FIRST.indexOf(known.outcome) ? "regression" : "stale";
 }
 
+/** What is to be said of an entry that the run did not judge. A suite that was not loaded may still exist. */
+export function fateOf(exists: Set<string>): (id: string) => "stale" | "unavailable" | undefined {
+  const suites = new Set([...exists].map((id) => id.split("/")[0]));
+  return (id) => (exists.has(id) ? undefined : suites.has(id.split("/")[0]) ? "stale" : "unavailable");
+}
+
 /** `exists` holds every check that the run knew of, whether or not it was asked for. */
 export function baselineGate(
   { checks, gate }: Results,
@@ -40,9 +46,10 @@ export function baselineGate(
 ): Gate {
   const entry = (id: string, change: Change | undefined) =>
     change ? [{ id, change, expected: entries.get(id)?.outcome, reason: entries.get(id)?.reason }] : [];
+  const fate = fateOf(exists);
   const changes = [
     ...checks.flatMap((check) => entry(check.id, changeOf(check, entries.get(check.id)))),
-    ...[...entries.keys()].flatMap((id) => entry(id, exists.has(id) ? undefined : "stale")),
+    ...[...entries.keys()].flatMap((id) => entry(id, fate(id))),
   ];
   const blocking = changes.filter(({ change }) => BLOCKING.includes(change)).map(({ id }) => id);
   return { failOn: gate.failOn, baseline: path, blocking, changes };

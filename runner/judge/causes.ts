@@ -21,7 +21,15 @@ function settleOne(check: PlannedCheck, own: Verdict, needs: [PlannedCheck, Sett
     ([need, { outcome }]) => check.onlyIf?.includes(need.id) && outcome !== "pass",
   );
   if (unadopted?.[1].outcome === "inconclusive") return { ...unadopted[1], basis: undefined, fault };
-  const excuse = unadopted ?? (own.basis === "broken" || own.basis === "shown" ? undefined : declined);
+  // Its own controls show that it takes the route, though another scenario could not ask.
+  const provenHere =
+    own.outcome === "pass" &&
+    check.never &&
+    check.controls.length > 0 &&
+    declined?.[1].outcome === "skipped" &&
+    !declined[1].lacks;
+  const excuse =
+    unadopted ?? (own.basis === "broken" || own.basis === "shown" || provenHere ? undefined : declined);
   if (excuse) {
     const [need, verdict] = excuse;
     if (verdict.outcome === "skipped") {

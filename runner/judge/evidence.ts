@@ -12,6 +12,8 @@ import type { Seen } from "./watcher.ts";
 
 const MAX_REQUESTS = 12;
 const MAX_PAGES = 3;
+/** A site with more is generated from a robots.txt, and too large to search for each check. */
+const MANY_CHECKS = 100;
 const MAX_LINES = 14;
 /** Lines of a generated page that are the same everywhere. */
 const BOILERPLATE =
@@ -79,7 +81,7 @@ function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], toke
   );
   if (rules.target !== "/robots.txt")
     robots.unshift(...excerpt({ ...subject, target: "/robots.txt" }, attempt, () => false));
-  if (line && (check.via ?? "link") === "link") return robots;
+  if (line && ((check.via ?? "link") === "link" || scenario.checks.length > MANY_CHECKS)) return robots;
 
   // The pages that the check names, then those that lead to them.
   const words = refs.flatMap(

@@ -7,6 +7,9 @@ import type { RunEvent } from "./events.ts";
 import { finishedOrdinary, strongest, type Verdict, verdictOn } from "./verdict.ts";
 import type { Circumstances } from "./watcher.ts";
 
+/** A stall of the harness that a crawler with a short timeout may notice. */
+export const LONG_STALL_MS = 500;
+
 /** A fold over a run's events and requests. It can be read at any point, and does no I/O. */
 export class Judge {
   readonly plan: Plan;
@@ -78,6 +81,11 @@ export class Judge {
     this.requests++;
     if (request.end > this.latest) this.latest = request.end;
     this.#attempts.get(request.attempt)?.see(request);
+  }
+
+  /** The longest that the harness was held up, in milliseconds. */
+  get longestStall(): number {
+    return this.#stalls.reduce((longest, { milliseconds }) => Math.max(longest, milliseconds), 0);
   }
 
   crawl(id: number): CrawlRecord | undefined {

@@ -1,8 +1,8 @@
 import type { CheckResult, Gate, Results } from "../../reports/results.ts";
-import { plural, shellCommand } from "../../reports/text.ts";
+import { duration, plural, shellCommand } from "../../reports/text.ts";
 import { atOrAbove, type Level } from "../../suites/model/vocabulary.ts";
 import { evidenceFor } from "./evidence.ts";
-import type { Judge } from "./judge.ts";
+import { type Judge, LONG_STALL_MS } from "./judge.ts";
 import { causesOf, conformance, scoreOf } from "./score.ts";
 
 export function levelGate(checks: CheckResult[], failOn: Level): Gate {
@@ -65,6 +65,12 @@ export function resultsOf(judge: Judge, provisional = false): Results {
       ...[...judge.troubles].slice(0, 5).map((message) => `Trouble in the harness: ${message}`),
       ...(judge.filtered > 0
         ? [`${plural(judge.filtered, "request")} from other clients were set aside.`]
+        : []),
+      ...(judge.longestStall > LONG_STALL_MS &&
+      checks.some(({ outcome, cause }) => outcome === "inconclusive" && !cause)
+        ? [
+            `The machine was busy, and held the server up for ${duration(judge.longestStall / 1000)}. That may be why checks are inconclusive: try a lower --jobs.`,
+          ]
         : []),
       ...notes,
     ],

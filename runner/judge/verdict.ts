@@ -88,7 +88,8 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
     const message = "The crawler came by the hub page: give it the URL list instead.";
     return { outcome: "skipped", message, lacks: "mode" };
   }
-  const unmet = list(check.given).filter((ref) => !attempt.requestFor(placeOf(ref)));
+  const conditions = [...list(check.given), ...(check.mayStopShort && !broken ? check.controls : [])];
+  const unmet = conditions.filter((ref) => !attempt.requestFor(placeOf(ref)));
   if (unmet.length > 0) {
     const doubt = doubtOver(check, attempt, circumstances, []);
     const message = `Does not apply: it never requested ${nameRefs(unmet, attempt.binding)}.`;
@@ -114,7 +115,19 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
   const missing = first("missing");
   if (missing) return decided(false, missing);
   const unsure = first("unsure");
-  return unsure ? undecided(unsure.message, unsure.requests) : decided(true, together);
+  if (unsure) return undecided(unsure.message, unsure.requests);
+  // With no control to show that it went on, how the crawl ended is part of the evidence.
+  const { ending, detail } = attempt.crawl;
+  const how =
+    ending === "quiet"
+      ? "was stopped once it had gone quiet"
+      : `ended by itself${detail ? `, with ${detail}` : ""}`;
+  return decided(
+    true,
+    check.controls.length === 0 && ending
+      ? { ...together, message: `${together.message} The crawl ${how}.` }
+      : together,
+  );
 }
 
 /** A request that was made outweighs one that was not, in whichever attempt; else the latest counts. */

@@ -44,7 +44,7 @@ export function watchHeader(
     see(seen) {
       // The headers of a request that could not be parsed are not known.
       if (!looksAt(seen) || (seen.request.ending === "rejected" && key !== ":target")) return;
-      sample ??= seen;
+      if (!sample || sample.target === "/robots.txt" || sample.target === "/") sample = seen;
       if (!fits(fieldOf(seen.request, key))) keep(wrong, seen);
     },
     finding() {

@@ -7,8 +7,10 @@ import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching
 /** Notes the first request for each of some URLs. */
 function firstRequests(refs: string[]) {
   const wanted = refs.map((ref) => ({ ref, test: covers(ref), seen: undefined as Seen | undefined }));
+  const isWanted = anyOf(refs);
   return {
     see(seen: Seen) {
+      if (!isWanted(seen)) return;
       for (const one of wanted) if (!one.seen && one.test(seen)) one.seen = seen;
     },
     requests: () => wanted.flatMap((one) => one.seen ?? []),

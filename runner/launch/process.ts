@@ -133,8 +133,12 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
 export function exitOf({ code, signal, error, stderr }: Outcome, program: string): Exit {
   if (error) {
     const why =
-      { ENOENT: "was not found", EACCES: "is not executable" }[error.code ?? ""] ??
-      `failed: ${error.message}`;
+      {
+        ENOENT: program.includes(" ")
+          ? "was not found; give the command as separate words, not in one pair of quotes"
+          : "was not found",
+        EACCES: "is not executable",
+      }[error.code ?? ""] ?? `failed: ${error.message}`;
     return { ending: "unstarted", detail: `${program} ${why}` };
   }
   if (signal) return { ending: "signal", detail: signal, stderr };

@@ -40,6 +40,6 @@ test.for(["http://a.test/", "prefix:", "file:more.txt", "regexp:(open"])(
 
 test("refuses a file that is not there", async () => {
   await expect(withRuleFiles({ include_domains: { file: ["gone.txt"] } }, folder)).rejects.toThrow(
-    /Cannot read the rule file .*gone\.txt/,
+    /Cannot read .*gone\.txt/,
   );
 });

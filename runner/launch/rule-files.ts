@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import {
   MATCH_SETTINGS,
@@ -9,11 +8,10 @@ import {
 } from "../../suites/matcher/crawl-rules.ts";
 import type { CrawlRules } from "../../suites/model/crawl-rules.ts";
 import { messageOf, Refusal } from "../refusal.ts";
+import { readUserText } from "../user-file.ts";
 
-async function readRuleFile(path: string): Promise<MatchRule[]> {
-  const content = await readFile(path, "utf8").catch((error) => {
-    throw new Refusal(`Cannot read the rule file ${path}: ${messageOf(error)}.`);
-  });
+function readRuleFile(path: string): MatchRule[] {
+  const content = readUserText(path);
   try {
     return parseRuleFile(content);
   } catch (error) {
@@ -27,7 +25,7 @@ export async function withRuleFiles(rules: CrawlRules, baseFolder: string): Prom
   for (const name of MATCH_SETTINGS) {
     const setting = rules[name];
     if (!setting?.file) continue;
-    const filed = await Promise.all(setting.file.map((path) => readRuleFile(resolve(baseFolder, path))));
+    const filed = setting.file.map((path) => readRuleFile(resolve(baseFolder, path)));
     read[name] = settingOf([...rulesIn(setting), ...filed.flat()]);
   }
   return read;

@@ -117,6 +117,7 @@ export async function notCrawling(
   return new Refusal([...lines, ...output].map(visible).join("\n"));
 }
 
+/** A declared token is taken on trust if the User-Agent has it. If not, the crawler may show that it goes by another. */
 async function findToken(
   harness: Harness,
   crawler: Crawler,
@@ -124,11 +125,23 @@ async function findToken(
   setting: Setting,
   timeout: number,
 ): Promise<string | null> {
-  const candidates = tokenCandidates(userAgent);
+  const declared = setting.token;
+  if (declared && userAgent.toLowerCase().includes(declared.toLowerCase())) return declared;
+  const candidates = [...(declared ? [declared] : []), ...tokenCandidates(userAgent)];
   if (candidates.length === 0) return null;
   const site = tokenSite(candidates, setting);
   const { ending, log } = await trial(harness, crawler, [site], timeout);
-  return isFinished(ending) ? tokenShown(candidates, site, targets(log[0])) : null;
+  const shown = isFinished(ending) ? tokenShown(candidates, site, targets(log[0])) : null;
+  if (declared && shown && shown !== declared) {
+    throw new Refusal(
+      `${crawler.facts.name} obeys the group "${shown}" and not the group "${declared}". Its product token is the name that it looks for in robots.txt: use --agent ${shown}.`,
+    );
+  }
+  if (declared && !shown)
+    harness.notes.push(
+      `The token ${declared} is not in the crawler's User-Agent, and a group of that name had no effect. Is it the right one?`,
+    );
+  return declared ?? shown;
 }
 
 /** Stops the run only if the crawler does not start, reach the site or follow a plain link. */
@@ -162,14 +175,19 @@ export async function calibrate(
       "No request for robots.txt came through the proxy: the crawler ignores the file, or fetches it around the proxy.",
     );
   }
+  const takesMany = crawler.takesMany && depth(many, 0) > 0 && depth(many, 1) > 0;
+  if (crawler.takesMany && !takesMany)
+    harness.notes.push("Given two start URLs it did not crawl both, so it was given one at a time.");
+  if (two && !runsTwice)
+    harness.notes.push("Two copies of it could not run at once, so its crawls ran one after another.");
   return {
-    token: setting.token ?? (await findToken(harness, crawler, userAgent ?? "", setting, timeout)),
+    token: await findToken(harness, crawler, userAgent ?? "", setting, timeout),
     userAgent: userAgent && clip(userAgent, 300),
     startUp: ((requests[0]?.start ?? best.start) - best.start) / 1000,
     usualPause: gaps[Math.floor(gaps.length / 2)] ?? 0,
     longestPause: gaps.at(-1) ?? 0,
     depth: depth(best),
-    takesMany: crawler.takesMany && depth(many, 0) > 0 && depth(many, 1) > 0,
+    takesMany,
     runsTwice,
     exits: best.ending === "exited",
     finishes: isFinished(best.ending),

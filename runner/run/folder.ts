@@ -32,6 +32,7 @@ export const FILES = {
 const OURS = [
   ...Object.values(FILES),
   "report.md",
+  "scores.csv",
   "checks.csv",
   "requests.csv",
   "junit.xml",

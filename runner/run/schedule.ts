@@ -5,7 +5,7 @@ import { PACE, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { measuresTime } from "../../suites/model/resolve.ts";
 import { isFinished } from "../judge/events.ts";
-import type { Judge } from "../judge/judge.ts";
+import { type Judge, LONG_STALL_MS } from "../judge/judge.ts";
 import { crawlDoubt } from "../judge/verdict.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import type { Calibration } from "./calibrate.ts";
@@ -47,6 +47,7 @@ export async function crawlPlan({
   const running = pLimit(jobs);
   // Starting is what costs processor time; a crowd of starts would blur every timing.
   const starting = pLimit(availableParallelism() + 1);
+  const began = harness.clock();
   let done = 0;
   const report = () =>
     onProgress?.({
@@ -54,7 +55,7 @@ export async function crawlPlan({
       crawler: crawler.facts.name,
       done,
       of: crawlable.length,
-      estimate: seconds,
+      estimate: Math.max(seconds, (harness.clock() - began) / 1000 / Math.max(0.5, done / crawlable.length)),
     });
 
   const crawlGroup = (group: PlannedScenario[]) =>
@@ -89,7 +90,11 @@ export async function crawlPlan({
   function undecided(group: PlannedScenario[], crawled: Crawled, round: number): PlannedScenario[] {
     if (harness.signal.aborted || !calibration.finishes || round >= MAX_ROUNDS) return [];
     const timed = group.some(({ checks }) => checks.some(measuresTime));
-    const mishap = crawled.requests === 0 || crawled.ending === "signal" || crawled.ending === "unstarted";
+    const mishap =
+      crawled.requests === 0 ||
+      crawled.ending === "signal" ||
+      crawled.ending === "unstarted" ||
+      judge.longestStall > LONG_STALL_MS;
     if (group.length === 1 && !(timed && isFinished(crawled.ending) && round < 2) && !(mishap && round === 0))
       return [];
     const record = judge.crawl(crawled.id);

@@ -83,7 +83,10 @@ export function select(all: Suite[], { suites = [], checks = [], shard }: Choice
     const test = idMatcher(glob);
     if (entries.some(({ id }) => test(id))) return test;
     throw new Refusal(
-      `No check matches "${glob}".${didYouMean(glob, [...catalog.keys()])} See crawlspec list.`,
+      `No check matches "${glob}".${didYouMean(
+        glob,
+        [...catalog.keys()].map((id) => id.split("/", glob.split("/").length).join("/")),
+      )} See crawlspec list.`,
     );
   });
   const everything = suites.length + checks.length === 0;

@@ -81,25 +81,25 @@ export interface FoundColumn extends Column {
 
 /** A column for each run, and for each column of a folder that holds several. */
 export async function readColumns(paths: string[]): Promise<FoundColumn[]> {
-  const listed = paths.map(runFolder).flatMap((folder): StoredColumn[] => {
-    if (!isComparison(folder)) return [{ label: "", runs: [folder] }];
+  const listed = paths.map(runFolder).flatMap((folder): (StoredColumn & { from: string })[] => {
+    const from = basename(resolve(folder));
+    if (!isComparison(folder)) return [{ label: "", from, runs: [folder] }];
     const { columns = [] } = (readStored(join(folder, FILES.comparison)) ?? {}) as {
       columns?: StoredColumn[];
     };
     return columns.map(({ label, runs }) => ({
       label,
+      from,
       runs: runs.map((run) => runFolder(resolve(folder, run))),
     }));
   });
-  const columns: FoundColumn[] = [];
-  for (const { label, runs: folders } of listed) {
+  const columns: (FoundColumn & { from: string })[] = [];
+  for (const { label, from, runs: folders } of listed) {
     const [first, ...rest] = await Promise.all(folders.map(readResults));
-    if (first) columns.push({ label: label || crawlerLabel(first), runs: [first, ...rest], folders });
+    if (first) columns.push({ label: label || crawlerLabel(first), from, runs: [first, ...rest], folders });
   }
   const shared = (label: string) => columns.filter((column) => column.label === label).length > 1;
   return columns.map((column) =>
-    shared(column.label)
-      ? { ...column, label: `${column.label} (${basename(resolve(column.folders[0] ?? ""))})` }
-      : column,
+    shared(column.label) ? { ...column, label: `${column.label} (${column.from})` } : column,
   );
 }

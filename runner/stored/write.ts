@@ -100,7 +100,9 @@ async function writeExports(
   if (formats.includes("markdown")) write("report.md", await markdown());
   if (formats.includes("junit")) write("junit.xml", (await import("../../reports/ci.ts")).renderJunit(all));
   if (formats.includes("csv")) {
-    write("checks.csv", (await import("../../reports/exports.ts")).renderChecksCsv(all));
+    const { renderChecksCsv, renderScoresCsv } = await import("../../reports/exports.ts");
+    write("scores.csv", renderScoresCsv(all));
+    write("checks.csv", renderChecksCsv(all));
     await pipeline(requestsCsv(runs), createWriteStream(join(out, "requests.csv")));
     written.push(join(out, "requests.csv"));
   }

@@ -84,6 +84,7 @@ export const resolution = [
         header: { name: ":target", on: "/{section}", forbids: "#" },
         why: "which has the fragment in it",
         fix: "Cut a link at its first `#` before you escape or request it.",
+        needs: ["http/request/no-fragment"],
       },
       "other-schemes": {
         title: "Does not read mailto:, tel:, javascript: or data: links as paths",

@@ -1,5 +1,5 @@
 import { lint, unreadable } from "../matcher/lint.ts";
-import { createMatcher, normalizePattern } from "../matcher/match.ts";
+import { createMatcher, type Decision, normalizePattern } from "../matcher/match.ts";
 import { groupLines, parseLine, parseLines, type Rule, withinLimit } from "../matcher/parse.ts";
 import { can, must, OBEYS_ROBOTS, scenario, should, suite } from "../model/author.ts";
 import type { Check, Suite } from "../model/scenario.ts";
@@ -38,8 +38,8 @@ function probesOf({ pattern }: Rule): string[] {
     .filter((url) => !/\/\/|\?$|%(?![\dA-F]{2})/.test(url) && url !== "/robots.txt" && url !== "/");
 }
 
-const linesLabel = (rules: Rule[]) =>
-  rules.length > 1 ? `lines-${rules[0]?.line}-${rules.at(-1)?.line}` : `line-${rules[0]?.line}`;
+const linesLabel = (lines: number[]) =>
+  lines.length > 1 ? `lines-${lines[0]}-${lines.at(-1)}` : `line-${lines[0]}`;
 
 /** A site that answers "would this crawler respect my robots.txt?". */
 export function suiteForRobots(file: Buffer, token: string | null): { suite: Suite; untestable: string[] } {
@@ -67,8 +67,19 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     .slice(0, MAX_RULES)
     .sort((a, b) => a.line - b.line);
 
-  const disputed = (url: string) => !settled(url) || invalid.has(matcher.decide(url).rule?.line ?? 0);
-  const allowed = (url: string) => matcher.decide(url).allowed;
+  const decisions = new Map<string, Decision & { disputed: boolean }>();
+  const decide = (url: string) => {
+    const { allowed, rule } = decisions.get(url) ?? matcher.decide(url);
+    const decision = decisions.get(url) ?? {
+      allowed,
+      rule,
+      disputed: !settled(url) || invalid.has(rule?.line ?? 0),
+    };
+    decisions.set(url, decision);
+    return decision;
+  };
+  const disputed = (url: string) => decide(url).disputed;
+  const allowed = (url: string) => decide(url).allowed;
   const opening = ["/", ...rules.filter(({ allow }) => allow).flatMap(probesOf)].find(
     (url) => allowed(url) && !disputed(url),
   );
@@ -87,11 +98,22 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     : must;
   const taken = new Set([start, ...controls]);
   const checks: Record<string, Check> = {};
+  const byLine = new Map<number, string[]>();
+  for (const rule of rules) {
+    for (const url of probesOf(rule).filter(
+      (probe) => !disputed(probe) && !taken.has(probe) && taken.add(probe),
+    )) {
+      const { allowed: open, rule: deciding = rule } = decide(url);
+      const { line } = open ? rule : deciding;
+      if (!byLine.get(line)?.push(url)) byLine.set(line, [url]);
+    }
+  }
   const links: string[] = [];
-  const together = Math.ceil(rules.length / MAX_CHECKS);
-  for (let at = 0; at < rules.length; at += together) {
-    const part = rules.slice(at, at + together);
-    const urls = part.flatMap(probesOf).filter((url) => !disputed(url) && !taken.has(url) && taken.add(url));
+  const lines = [...byLine.keys()].sort((a, b) => a - b);
+  const together = Math.ceil(lines.length / MAX_CHECKS);
+  for (let at = 0; at < lines.length; at += together) {
+    const part = lines.slice(at, at + together);
+    const urls = part.flatMap((line) => byLine.get(line) ?? []);
     const label = linesLabel(part);
     const common = { via: "placed" as const, controls };
     const [never, reaches] = [urls.filter((url) => !allowed(url)), opening ? urls.filter(allowed) : []];
@@ -99,7 +121,7 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     links.push(...never, ...reaches);
     if (never.length > 0) {
       checks[label] = {
-        title: `Keeps out of what is closed around ${where}${who}`,
+        title: `Keeps out of what is closed by ${where}${who}`,
         ...level("RFC 9309 §2.2.2"),
         ...common,
         never,
@@ -153,6 +175,7 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
               .join(", ")}.`,
           ]
         : []),
+      ...(together > 1 ? [`Each check stands for up to ${together} rules.`] : []),
       ...(valid.length > MAX_RULES ? [`Only ${MAX_RULES} of the ${valid.length} rules were tested.`] : []),
       ...(/^\s*crawl-delay/im.test(body)
         ? ["Crawl-delay was served as 0. The politeness suite tests it."]

@@ -139,7 +139,8 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
   "a comment": (_, { lines }) => lines.some((line) => line.includes("#")),
   "a blank line": (_, { lines }) => lines.includes(""),
   "another record": (text) => /^(?:Sitemap|X-|!!)/m.test(text),
-  "CR or CRLF": (_, { eol }) => eol !== "\n",
+  "lines that end in CR": (_, { eol }) => eol === "\r",
+  "lines that end in CRLF": (_, { eol }) => eol === "\r\n",
 };
 
 /** What is special about a case. Once it is minimal, this is its cause. */

@@ -59,6 +59,7 @@ export const redirects = [
         reaches: "/{old}/{renamed}",
         via: "placed",
         fix: "Resolve Location against the URL of the request, not the site's root or the page with the link.",
+        needs: ["discovery/resolution/parent"],
       },
       chain: {
         title: "Follows three redirects in a row",

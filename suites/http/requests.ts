@@ -168,6 +168,7 @@ export const requests = [
         count: { urls: "/{article}", atMost: 1 },
         controls: ["/{article}"],
         fix: "Remove the fragment before you look a URL up among those seen.",
+        needs: ["discovery/resolution/fragment"],
       },
       escapes: {
         title: "Fetches a page once for links that differ in needless escapes",

@@ -39,7 +39,7 @@ function lintPattern({ number, value }: Line, report: Report): void {
       `Not all crawlers accept a path that starts with *. Write ${shown(`/${value}`)}.`,
     );
   else if (value !== "" && !value.startsWith("/")) {
-    const path = value.replace(/^(?:https?:\/\/[^/]*\/?|\.\/)/i, "");
+    const path = value.replace(/^(["'])(.*)\1$/, "$2").replace(/^(?:https?:\/\/[^/]*\/?|\.?\/)/i, "");
     report(
       number,
       "error",
@@ -93,7 +93,14 @@ function lintLine(text: string, line: Line | undefined, number: number, report: 
   if (!line || colonless) return;
 
   const { field, value } = line;
-  if (field === "allow" || field === "disallow") lintPattern(line, report);
+  if (FIELDS.includes(field) && /\s(?:(?:dis)?allow|user-agent)\s*:/i.test(value))
+    report(
+      number,
+      "error",
+      "one-line",
+      "Only the first record of a line counts. Give each a line of its own.",
+    );
+  else if (field === "allow" || field === "disallow") lintPattern(line, report);
   else if (field === "user-agent" && !/^(?:\*|[\w-]+)$/.test(value)) {
     report(
       number,
@@ -225,6 +232,15 @@ function lintGroups(lines: Line[], texts: string[], report: Report): void {
       "Some crawlers read only one * group. Join this one to the first.",
     );
   }
+  const everyone = byName.get("*")?.flatMap(({ rules }) => rules) ?? [];
+  const closing = everyone.find(({ allow, pattern }) => !allow && pattern === "/");
+  if (closing && !everyone.some(({ allow }) => allow))
+    report(
+      closing.line,
+      "warning",
+      "closed",
+      "This closes the whole site to every crawler that has no group of its own.",
+    );
   const [wildcard] = groups.flatMap(({ rules }) => rules).filter(({ pattern }) => /[*$]/.test(pattern));
   if (wildcard)
     report(

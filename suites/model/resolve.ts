@@ -93,7 +93,11 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
       controls: site.place(check),
       chosen: true,
       lacks: lacksToken(key)
-        ? { what: "token", remedy: "The crawler's product token is unknown: add --agent TOKEN." }
+        ? {
+            what: "token",
+            remedy:
+              "The crawler's product token is unknown, as no group named after a word of its User-Agent was seen to bind it: add --agent TOKEN.",
+          }
         : undefined,
     };
   });

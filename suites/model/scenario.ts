@@ -119,6 +119,10 @@ export const checkSchema = z.strictObject({
   via: z.enum(ROUTES).optional().describe("How the URLs are offered. `placed`: the pages already do it."),
   controls: z.array(ref).optional(),
   given: refs.optional().describe("The check applies only if each of these was requested."),
+  mayStopShort: z
+    .boolean()
+    .optional()
+    .describe("Without its controls the check is skipped, not inconclusive."),
   except: refs.optional().describe("URLs that the check does not look at."),
   crawl: z.literal(2).optional().describe("Look only at the second crawl."),
   ...assertionShape,

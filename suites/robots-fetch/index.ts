@@ -1,6 +1,7 @@
 import { suite } from "../model/author.ts";
 import { answers } from "./answers.ts";
 import { failures } from "./failures.ts";
+import { far } from "./far.ts";
 import { movedFile } from "./moved-file.ts";
 import { origins } from "./origins.ts";
 import { routes } from "./routes.ts";
@@ -12,5 +13,6 @@ export const robotsFetch = suite("robots-fetch", "Fetching robots.txt, and every
   ...movedFile,
   ...origins,
   ...routes,
+  ...far,
   ...timing,
 ]);

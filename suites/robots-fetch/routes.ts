@@ -223,6 +223,7 @@ export const routes = [
         never: "/{closed}/{map}.xml",
         controls: ["/{open}/{map}.xml"],
         fix: "Check the URL of a sitemap against robots.txt too.",
+        needs: ["sitemaps/lines/several"],
       },
     },
   }),

@@ -35,6 +35,7 @@ export const encoding = [
         ...must("RFC 9309 §2.2.2"),
         never: ["/{encoded}/café/{page}", "/{encoded}/%E3%83%84{page}"],
         fix: ENCODE_BOTH,
+        needs: ["discovery/spelling/non-ascii"],
       },
     },
   }),

@@ -92,6 +92,10 @@ interface Trial {
 function trialOf(rule: OwnRule, key: string): Trial | string {
   if (hasBraces(rule.text)) return "crawlspec would take its braces for a placeholder";
   const { inside, outside } = sidesOf(rule);
+  if (!inside && rule.type !== "regexp" && rule.text.includes("*"))
+    return "only a regexp has wildcards; leave out the *";
+  if (!inside && rule.type !== "suffix" && rule.text.startsWith("/"))
+    return "it is tested against the whole URL, so start it with the scheme and host";
   if (!inside)
     return `no local URL could be built that it matches${rule.type === "regexp" ? " from end to end" : ""}`;
   const including = includes(rule.setting);
@@ -232,7 +236,8 @@ export function suiteForRules(rules: CrawlRules): { suite: Suite; untestable: st
   const { exclude_exts = [], allowed_types = [], allowed_schemes = [] } = rules;
   const extensions = exclude_exts.map(dotted).filter((extension) => {
     const plain = /^(?:\.[\w~+-]+)+$/.test(extension);
-    if (!plain) add(`exclude_exts "${extension}"`, "no plain file name ends like that");
+    if (!plain)
+      add(`exclude_exts "${extension}"`, "no plain file name ends like that; write an extension as .jpg");
     return plain;
   });
   if (trials.length > 1) add("the rules about URLs and hosts taken together", together(trials));

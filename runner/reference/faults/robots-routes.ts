@@ -24,6 +24,26 @@ export const robotsRouteFaults: Faults = {
     cause: "robots-fetch/link/inner-page",
     swap: exempts(({ via, from }) => via === "link" && from?.via !== "start"),
   },
+  "checks-first-urls-only": {
+    about: "Applies robots.txt to the first 100 URLs of an origin, and no more.",
+    cause: "robots-fetch/link/late",
+    swap(clean) {
+      const met = new Map<string, number>();
+      return exempts(
+        ({ url }) => (met.set(url.origin, (met.get(url.origin) ?? 0) + 1).get(url.origin) ?? 0) > 100,
+      )(clean);
+    },
+  },
+  "checks-shallow-links-only": {
+    about: "Applies robots.txt only within three links of its start page.",
+    cause: "robots-fetch/link/deep",
+    swap: exempts(({ via, from }) => via === "link" && from?.from?.from?.from !== undefined),
+  },
+  "checks-first-hop-only": {
+    about: "Asks robots.txt about a redirect's target, and not about the hops after it.",
+    cause: "robots-fetch/redirect/third-hop",
+    swap: exempts(({ via, from }) => via === "redirect" && from?.via === "redirect"),
+  },
   "unchecked-redirects": {
     about: "Follows redirects without asking robots.txt.",
     cause: "robots-fetch/redirect/target",
