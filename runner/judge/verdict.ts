@@ -88,6 +88,7 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
     const message = "The crawler came by the hub page: give it the URL list instead.";
     return { outcome: "skipped", message, lacks: "mode" };
   }
+  const broken = first("broken");
   const conditions = [...list(check.given), ...(check.mayStopShort && !broken ? check.controls : [])];
   const unmet = conditions.filter((ref) => !attempt.requestFor(placeOf(ref)));
   if (unmet.length > 0) {
@@ -95,7 +96,6 @@ export function verdictOn(check: PlannedCheck, attempt: Attempt, circumstances: 
     const message = `Does not apply: it never requested ${nameRefs(unmet, attempt.binding)}.`;
     return doubt ? undecided(doubt) : { outcome: "skipped", message, basis: "missing", attempt };
   }
-  const broken = first("broken");
   if (broken && !attempt.crawl.fresh && check.header === undefined && !attempt.requestFor(robotsOf(check))) {
     return undecided(
       `${broken.message} It did not fetch robots.txt, and may hold a copy from an earlier run.`,
