@@ -83,6 +83,9 @@ const browser = await chromium.launch({
   args: ["--disable-background-networking"],
 });
 const tab = await browser.newPage({ viewport: { width: 1280, height: 880 } });
-await tab.goto(pathToFileURL(join(out, "runs/wget/report.html")).href);
+await tab.goto(
+  pathToFileURL(join(columns.find(({ label }) => label.startsWith("wget "))?.folders[0] ?? "", "report.html"))
+    .href,
+);
 await tab.screenshot({ path: "docs/report.png" });
 await browser.close();

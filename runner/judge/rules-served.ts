@@ -14,9 +14,13 @@ export function linesOf(reply: Reply, binding: Binding): string[] {
   let lines = known.get(reply);
   if (!lines) {
     const body = bodyOf(reply, binding);
-    lines = body.subarray(0, 64).includes(0)
+    const binary =
+      reply.encoding === "base64" && !reply.headers.some(([, value]) => value.startsWith("text/"));
+    lines = binary
       ? []
-      : splitLines(body.toString(isUtf8(body) ? "utf8" : "latin1"));
+      : splitLines(
+          body.toString(reply.encoding === "utf16le" ? "utf16le" : isUtf8(body) ? "utf8" : "latin1"),
+        );
     texts.set(binding, known.set(reply, lines));
   }
   return lines;

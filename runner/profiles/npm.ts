@@ -32,7 +32,7 @@ export const npmProfiles: Record<string, Profile> = {
   },
   simplecrawler: {
     about: "simplecrawler",
-    command: words("{node} {drivers}/simplecrawler.js {urls}"),
+    command: words("{node} {drivers}/simplecrawler.js {url}"),
     token: "Node",
     version: installed("simplecrawler"),
     install: "npm install simplecrawler",
