@@ -2,17 +2,19 @@
 import { cpus } from "node:os";
 import { markdownTable } from "../reports/exports.ts";
 import type { Row } from "./measure.ts";
-import { runs, startUp } from "./runs.ts";
+import { runs, startUp, timestamps } from "./runs.ts";
 import { judging, matcher, store } from "./scale.ts";
-import { server } from "./server.ts";
+import { server, slowDisk } from "./server.ts";
 
 // Reading a certificate bundle would double the start-up of every Node process, the baselines' too.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const parts: Record<string, () => Row[] | Promise<Row[]>> = {
   server,
+  slowDisk,
   startUp,
   runs,
+  timestamps,
   judging,
   store,
   matcher,

@@ -4,7 +4,18 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CLI, median, type Row, run, scratch, start, stop, times } from "./measure.ts";
+import {
+  CLI,
+  median,
+  peakOf,
+  type Row,
+  run,
+  scratch,
+  start,
+  stop,
+  times,
+  withPeakMemory,
+} from "./measure.ts";
 
 const ROUNDS = 3;
 const WRK = ["wrk", "-t1", "-c32", "-d4s"];
@@ -71,6 +82,39 @@ async function runSite(): Promise<number> {
 function benchSite(): number {
   run([...CLI, "bench", "--page-size", "1", "--out", out, "--", ...WRK, "{url}"]);
   return account(readFileSync(join(out, "crawls/1/stdout.log"), "utf8"));
+}
+
+/** Each write of the log takes 20 ms more. */
+const SLOW_WRITES = `data:text/javascript,import fs from "node:fs"; import module from "node:module";
+const write = fs.writeFileSync;
+fs.writeFileSync = (...all) => { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20); return write(...all); };
+module.syncBuiltinESMExports();`;
+
+export function slowDisk(): Row[] {
+  const peakAfter = (seconds: number) => {
+    const [node = "", ...cli] = withPeakMemory([
+      ...CLI,
+      "bench",
+      "--out",
+      out,
+      "--",
+      "wrk",
+      "-t1",
+      "-c32",
+      `-d${seconds}s`,
+      "{url}",
+    ]);
+    return peakOf(run([node, "--import", SLOW_WRITES, ...cli]).output);
+  };
+  return [
+    [
+      "Memory under load with a slow disk",
+      `${peakAfter(20)} after 20 s`,
+      `${peakAfter(5)} after 5 s`,
+      "",
+      "flat",
+    ],
+  ];
 }
 
 export async function server(): Promise<Row[]> {

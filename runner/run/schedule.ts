@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { originCapacity } from "../../server/addressing.ts";
 import { PACE, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
-import { measuresTime } from "../../suites/model/resolve.ts";
+import { measuresTime, usesTls } from "../../suites/model/resolve.ts";
 import { isFinished } from "../judge/events.ts";
 import { type Judge, LONG_STALL_MS } from "../judge/judge.ts";
 import { crawlDoubt } from "../judge/verdict.ts";
@@ -122,6 +122,8 @@ export async function crawlPlan({
     await Promise.all(split(again, parts).map((part) => settle(part, round + 1)));
   }
 
+  // Loading the certificate library holds the server up, so it is done before anything is timed.
+  if (crawlable.some(({ origins }) => usesTls(origins))) await harness.ca();
   report();
   await Promise.all(groups.map((group) => settle(group, 0)));
 }

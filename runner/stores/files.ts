@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { constants, createGunzip } from "node:zlib";
 import { CanaryScan } from "./scan.ts";
 
-const CHUNK = 256 * 1024;
+const CHUNK = 64 * 1024;
 const GZIP = 0x1f8b;
 
 async function scanFile(path: string, scan: CanaryScan): Promise<void> {

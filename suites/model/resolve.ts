@@ -36,9 +36,12 @@ function timing(origins: PlannedOrigin[], checks: Check[]): { nasty: boolean; wa
   const replies = routes.flatMap(([, route]) => repliesOf(route, route.reply));
   const waits = Math.max(
     ...checks.map(({ gap, retry }) =>
-      gap ? Number(gap.atLeast) * (list(gap.urls).length + 1) : Number(retry?.atLeast ?? 0),
+      gap ? Number(gap.atLeast) * list(gap.urls).length : Number(retry?.atLeast ?? 0),
     ),
-    ...replies.map((reply) => (reply.delay ?? 0) + (reply.filler?.drip ? reply.filler.seconds : 0)),
+    replies.reduce(
+      (sum, reply) => sum + (reply.delay ?? 0) + (reply.filler?.drip ? reply.filler.seconds : 0),
+      0,
+    ),
   );
   const nasty =
     routes.some(([target, route]) => isOpenEnded(target) || route.first) ||
@@ -115,7 +118,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
     alone: Boolean(scenario.alone) || nasty || waits > 0 || special || usesTls(origins),
     asStartUrl: Boolean(scenario.asStartUrl),
     crawls,
-    waits: Math.max(waits, 0),
+    waits,
     checks,
   };
 }
