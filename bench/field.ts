@@ -45,7 +45,7 @@ const page = [
     ["section", "statement", "violated by"],
     violatedStatements(matrixOf(columns)).map(({ statement, broken }) => [
       statement.section,
-      statement.says.replaceAll("`", ""),
+      `${statement.keyword}: ${statement.says.replaceAll("`", "")}`,
       broken.flatMap((cell) => cell?.run.crawler.name ?? []).join(", "),
     ]),
   ),

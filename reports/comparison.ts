@@ -1,4 +1,5 @@
 import picomatch from "picomatch/posix.js";
+import { bindsRfc9309 } from "../suites/model/vocabulary.ts";
 import { statements } from "../suites/rfc9309.ts";
 import type { CheckResult, Results } from "./results.ts";
 import { outcomeWord } from "./text.ts";
@@ -64,8 +65,9 @@ export function matrixOf(columns: Column[]): Row[] {
   });
 }
 
-/** The MUSTs of RFC 9309 that some column breaks. Each is shown by a cause rather than a consequence, if it has one. */
+/** The MUSTs of RFC 9309 that some column breaks. A failure that follows from breaking another breaks none of its own. */
 export function violatedStatements(rows: Row[]) {
+  const binding = new Set(rows.filter(({ check }) => bindsRfc9309(check)).map(({ check }) => check.id));
   return statements
     .filter(({ keyword, checks }) => keyword.startsWith("MUST") && checks.length > 0)
     .map((statement) => {
@@ -75,7 +77,7 @@ export function violatedStatements(rows: Row[]) {
         const failures = own
           .flatMap(({ cells }) => cells[column] ?? [])
           .filter(({ check }) => check.outcome === "fail");
-        return failures.find(({ check }) => !check.cause) ?? failures[0];
+        return failures.find(({ check }) => !binding.has(check.cause ?? ""));
       });
       return { statement, broken };
     })

@@ -1,6 +1,5 @@
 import { availableParallelism, freemem } from "node:os";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
-import { measuresTime } from "../../suites/model/resolve.ts";
 import type { Calibration } from "./calibrate.ts";
 import type { Patience } from "./crawl.ts";
 
@@ -77,10 +76,11 @@ export function groupsOf(
   const origins = Math.max(1, ...shared.map((scenario) => Object.keys(scenario.origins).length));
   const most = Math.max(1, Math.min(MAX_GROUP, Math.floor((capacity / jobs - 1) / origins)));
   const groups = split(shared, Math.max(Math.min(jobs, forSpeed), Math.ceil(shared.length / most)));
-  // A drip can be left early, while a Crawl-delay must be sat out.
-  const isTimed = ({ checks }: PlannedScenario) => checks.some(measuresTime);
+  // A wait costs no processor, so the sooner it starts the more work it hides.
   const cost = (group: PlannedScenario[]) =>
-    expectedSeconds(group, calibration) * (group.some(isTimed) ? 2 : 1) + (group.length > 1 ? 1 : 0);
+    expectedSeconds(group, calibration) +
+    3 * sum(group.map(({ waits }) => waits)) +
+    (group.length > 1 ? 1 : 0);
   return [...alone.map((scenario) => [scenario]), ...groups].sort((a, b) => cost(b) - cost(a));
 }
 
