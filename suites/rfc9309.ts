@@ -82,7 +82,13 @@ export const statements: Statement[] = [
     "2.2.2",
     "MUST",
     "Percent-encode non-ASCII and reserved bytes, in the URL and the rule, before comparing.",
-    txt("non-ascii/*", "hex-case/*", "reserved/same-spelling", "reserved/other-spelling"),
+    txt(
+      "non-ascii/*",
+      "query-patterns/non-ascii",
+      "hex-case/*",
+      "reserved/same-spelling",
+      "reserved/other-spelling",
+    ),
   ),
   state(
     "2.2.2",
@@ -97,7 +103,14 @@ export const statements: Statement[] = [
     "2.2.3",
     "MUST",
     "Know `#` for a comment, `$` for the end of the URL and `*` for any run of characters.",
-    txt("comments/*", "wildcards/*", "literals/dot", "open-patterns/*"),
+    txt(
+      "comments/*",
+      "wildcards/*",
+      "query-patterns/star",
+      "query-patterns/dollar",
+      "literals/dot",
+      "open-patterns/*",
+    ),
   ),
   state("2.2.3", "SHOULD", "A literal `*` or `$` is matched by its percent-escape.", txt("literals/escaped")),
 

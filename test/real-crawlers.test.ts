@@ -9,6 +9,7 @@ const KNOWN = {
   "robots-txt/own-group/obeyed": { wget: "pass", scrapy: "pass" },
   "robots-txt/wildcards/star": { wget: "fail", scrapy: "pass" },
   "robots-txt/longest-match/disallow-inside-allow": { wget: "fail", scrapy: "pass" },
+  "robots-txt/query-patterns/star": { wget: "fail", scrapy: "fail" },
   "robots-fetch/server-error/503": { wget: "fail", scrapy: "fail" },
   "robots-fetch/start-url/disallowed": { wget: "fail", scrapy: "pass" },
   "robots-fetch/redirect/target": { wget: "fail", scrapy: "pass" },

@@ -69,6 +69,12 @@ const ROBOTS_PARSER_IS_WRONG = {
 };
 
 const PROTEGO_IS_WRONG = {
+  "robots-txt/query-patterns/dollar":
+    "§2.2.3 makes a final `$` the end of the URL. It loses one that follows a query.",
+  "robots-txt/query-patterns/non-ascii":
+    "§2.2.2 has non-ASCII octets escaped before comparing. It leaves those of a query.",
+  "robots-txt/query-patterns/star":
+    "§2.2.2 has both sides escaped alike. It escapes `=` in a rule without `?`, and not in the URL.",
   "robots-txt/byte-order-mark/skipped":
     "It loses the first line. RFC 9309 is silent and Google skips the mark, so the check is only a convention.",
   "robots-txt/other-records/sitemap-between-agents": SITEMAP_ENDS_GROUP,

@@ -65,8 +65,7 @@ checks:
   robots-txt/other-group/falls-back: pass
   robots-txt/other-group/ignored: pass
   robots-txt/other-records/sitemap: pass
-  robots-txt/other-records/sitemap-between-agents:
-    { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
+  robots-txt/other-records/sitemap-between-agents: { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
   robots-txt/other-records/unknown: pass
   robots-txt/outside-groups/ignored: pass
   robots-txt/own-group/any-case: pass
@@ -77,6 +76,9 @@ checks:
   robots-txt/path-case/disallow: pass
   robots-txt/prefix/final-slash: pass
   robots-txt/prefix/mid-segment: pass
+  robots-txt/query-patterns/dollar: pass
+  robots-txt/query-patterns/non-ascii: pass
+  robots-txt/query-patterns/star: pass
   robots-txt/query/matched: pass
   robots-txt/query/other-query: pass
   robots-txt/reserved/same-spelling: pass

@@ -187,6 +187,40 @@ export const matching = [
     },
   }),
 
+  scenario("query-patterns", {
+    needs: ["robots-txt/query/matched"],
+    robotsTxt: `
+      User-agent: *
+      Disallow: /*{session}=
+      Disallow: /{print}?{view}=all$
+      Disallow: /{find}?{word}=café
+    `,
+    checks: {
+      star: {
+        title: "Lets `*` run from the path into the query",
+        ...must("RFC 9309 §2.2.3"),
+        needs: ["robots-txt/wildcards/star"],
+        never: "/{list}?{session}=1",
+        controls: ["/{list}?{before}=1", "/{list}?{after}=1"],
+        fix: "Match path and query as one string, and escape `=` in a rule as you do in the URL.",
+      },
+      dollar: {
+        title: "Reads `$` after a query as the end of the URL",
+        ...must("RFC 9309 §2.2.3"),
+        needs: ["robots-txt/wildcards/dollar"],
+        never: "/{print}?{view}=all",
+        fix: "Take a final `$` off the rule before you split off its query.",
+      },
+      "non-ascii": {
+        title: "Matches non-ASCII text in the query of a rule",
+        ...must("RFC 9309 §2.2.2"),
+        needs: ["robots-txt/non-ascii/raw-rule"],
+        never: "/{find}?{word}=caf%C3%A9",
+        fix: "Percent-encode the non-ASCII bytes of the whole rule, its query too.",
+      },
+    },
+  }),
+
   scenario("dialect", {
     robotsTxt: `
       User-agent: *

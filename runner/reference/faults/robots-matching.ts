@@ -124,6 +124,15 @@ export const robotsMatchingFaults: Faults = {
     cause: "robots-txt/query/other-query",
     swap: rewritesRules((pattern) => pattern.replace(/\?.*/, "")),
   },
+  "takes-queries-literally": {
+    about: "Compares a rule that has a query parameter in it as plain, unescaped text.",
+    cause: "robots-txt/query-patterns/star",
+    swap: (clean) => ({
+      normalizePattern: (pattern) => (pattern.includes("=") ? pattern : clean.normalizePattern(pattern)),
+      matches: (pattern, target) =>
+        pattern.includes("=") ? target.startsWith(pattern) : clean.matches(pattern, target),
+    }),
+  },
   "no-wildcards": {
     about: "Reads `*` and `$` as ordinary characters.",
     cause: "robots-txt/wildcards/star",
