@@ -27,13 +27,16 @@ async function sendFiller(
   return false;
 }
 
-/** Sends an answer that is slow, broken or long, and keeps `entry` true to what went out. */
+/**
+ * Sends an answer that is slow, broken or long, and keeps `entry` true to what went out. Its end is stamped before
+ * each write: the crawler's next request may be seen before Node reports the response as finished.
+ */
 export async function deliver(
   { reply, headers, body }: Answer,
   request: IncomingMessage,
   response: ServerResponse,
   entry: LoggedRequest,
-  tcp: Socket,
+  { tcp, clock }: { tcp: Socket; clock(): number },
 ): Promise<void> {
   const gone = new AbortController();
   const { signal } = gone;
@@ -41,6 +44,7 @@ export async function deliver(
   const write: Write = async (bytes) => {
     signal.throwIfAborted();
     entry.bytes += bytes.length;
+    entry.end = clock();
     if (!response.write(bytes)) await once(response, "drain", { signal });
   };
   // A crawler that stops reading without closing would otherwise hold the response for ever.
@@ -50,6 +54,7 @@ export async function deliver(
 
   try {
     if (reply.delay) await sleep(reply.delay * 1000, undefined, { signal });
+    entry.end = clock();
     if (reply.reset) {
       entry.ending = "reset";
       tcp.resetAndDestroy();

@@ -63,10 +63,12 @@ function begin(
 }
 
 function end(hooks: HttpHooks, entry: LoggedRequest, origin: ServedOrigin | undefined): void {
-  entry.end = hooks.clock();
+  const now = hooks.clock();
+  // Any other answer ended when its last byte was handed over, which is stamped already.
+  if (entry.ending === "aborted") entry.end = now;
   if (origin) {
     origin.activity.open--;
-    origin.activity.last = entry.end;
+    origin.activity.last = now;
   }
   hooks.log(entry);
 }
@@ -110,7 +112,9 @@ export function createHttpServer(hooks: HttpHooks): Server {
       // Nearly always the socket has taken it all, and no listener is needed.
       if (request.socket.writableLength === 0 && response.socket) return end(hooks, entry, origin);
     } else {
-      deliver(answer, request, response, entry, connection.tcp).catch(hooks.trouble);
+      deliver(answer, request, response, entry, { tcp: connection.tcp, clock: hooks.clock }).catch(
+        hooks.trouble,
+      );
     }
     let finished = false;
     response.once("finish", () => {

@@ -12,6 +12,7 @@ export interface LoggedRequest {
   client: string;
   connection: number;
   start: number;
+  /** When the last byte was handed to the socket, or the crawler left. */
   end: number;
   /** 0 if none was sent. */
   status: number;

@@ -136,6 +136,17 @@ test("tells a long body that was left from one that was read", async () => {
   expect(activity).toMatchObject({ requests: 2, open: 0 });
 });
 
+test("a slow answer ends in the log before the request that follows it starts", async () => {
+  const { url, logged } = await serve({ pages: { "/slow": { delay: 0.001, body: "done" } } });
+  const socket = dial(url);
+  for (let round = 0; round < 50; round++) {
+    socket.write("GET /slow HTTP/1.1\r\n\r\n");
+    await once(socket, "data");
+  }
+  const log = (await logged(50)).toSorted((a, b) => a.start - b.start);
+  expect(log.slice(1).filter(({ start }, at) => start < log[at].end)).toEqual([]);
+});
+
 test("logs pipelined requests that the crawler abandons", async () => {
   const { url, logged, activity } = await serve({ pages: { "/slow": { delay: 30 } } });
   const socket = dial(url);

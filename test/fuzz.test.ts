@@ -52,8 +52,8 @@ test("generated decisions agree with Protego", (context) => {
     "§2.2.4: a Sitemap line does not end a group": sitemapBetweenAgents,
     "§2.2.2: non-ASCII octets are escaped before comparing, but it leaves those of a query": ({ url }) =>
       /\?.*%[89A-F]/.test(url),
-    "§2.2.3: a final $ ends the URL, but it loses one after a query": ({ lines, url }) =>
-      url.includes("?") && lines.some((line) => /\?.*\$/.test(line)),
+    "§2.2.3: a final $ ends the URL, but it loses one after a query": ({ lines }) =>
+      lines.some((line) => /\?.*\$/.test(line)),
     "§2.2.2: both sides are escaped alike, but it escapes = only in a rule without ?": ({ lines, url }) =>
       url.includes("=") && lines.some((line) => /^[^?#]*=/.test(line)),
   };
@@ -68,7 +68,7 @@ test("shrinking keeps what the RFC says of the URL", ({ expect }) => {
 
 /** Checks on size limits, on readings that the RFC leaves open, and on what is not parsing or matching. */
 const BEYOND_FUZZ =
-  /^robots-txt\/(?:size|similar-name|byte-order-mark|last-line|token|decoy|reserved|literals\/escaped|invalid-lines\/not-utf-8)/;
+  /^robots-txt\/(?:size|similar-name|byte-order-mark|last-line|token|decoy|reserved\/slash|literals\/escaped|invalid-lines\/not-utf-8)/;
 const parsing = Object.keys(faults).filter(
   (name) => faults[name].cause.startsWith("robots-txt/") && !BEYOND_FUZZ.test(faults[name].cause),
 );

@@ -33,6 +33,7 @@ const FEATURES = [
   "records",
   "eol",
   "root",
+  "colon",
 ] as const;
 type Has = (feature: (typeof FEATURES)[number]) => boolean;
 
@@ -56,6 +57,7 @@ function pathPieces(dice: Dice, has: Has): string[] {
     "c",
     "ab",
     ...(has("case") ? ["A", "B"] : []),
+    ...(has("colon") ? ["a:b"] : []),
     ...(has("unicode") ? ["é", "ツ"] : []),
   ];
   const word = () => dice.times(1, 2, () => dice.pick(letters));
@@ -111,7 +113,7 @@ function fileLines(seeds: string[][], dice: Dice, has: Has, token: boolean): str
     ...(has("blanks") && dice.oneIn(3) ? [""] : []),
     ...(has("comments") && dice.oneIn(4) ? [dice.pick(["# note", `# Allow: ${pattern()}`])] : []),
     ...(has("records") && dice.oneIn(3)
-      ? [dice.pick(["Sitemap: {url}/0.xml", "X-Note: 1", "!! not a record"])]
+      ? [dice.pick(["Sitemap: {url}/0.xml", "X-Note: 1", "not a record"])]
       : []),
   ];
   const own = () => dice.pick(["{token}", "{TOKEN}"]);
@@ -159,7 +161,7 @@ export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) 
   );
   const undisputed = wellFormed && isUndisputed(sample.lines);
   // Crawlers rewrite an empty query, an empty segment or a dot segment before they match it.
-  const plain = (url: string) => /^(?:\/[\w%][\w%.]*(?<!\.))+\/?(?:\?q=[\w%]+)?$/.test(url);
+  const plain = (url: string) => /^(?:\/[\w%][\w%.:]*(?<!\.))+\/?(?:\?q=[\w%:]+)?$/.test(url);
   return (url) => (undisputed && plain(url) && settled(url) ? matcher.decide(url).allowed : undefined);
 }
 

@@ -2,6 +2,14 @@ import { matches, normalizePattern, normalizeTarget } from "../matcher/match.ts"
 import type { Group } from "../matcher/parse.ts";
 import { placeOf } from "../model/url.ts";
 
+/** After a wildcard, a letter may match inside an escape or not, by how a crawler spells the URL. */
+const SPELLINGS = [
+  (text: string) => text.replaceAll(":", "%3A"),
+  (text: string) => text.replaceAll(":", "%3A").replace(/%[\dA-F]{2}/g, (found) => found.toLowerCase()),
+  (text: string) =>
+    text.replace(/%([\dA-F]{2})/g, (_, hex) => String.fromCharCode(256 + Number.parseInt(hex, 16))),
+];
+
 /**
  * Tells whether every reading of "the most octets" (RFC 9309 §2.2.2) decides a URL alike. Crawlers count
  * the pattern or the part of the URL that it covers, before or after escaping, with or without wildcards.
@@ -23,6 +31,10 @@ export function settledBy(groups: Group[]): (url: string) => boolean {
   return (url) => {
     const target = normalizeTarget(placeOf(url).target);
     const matching = rules.filter(({ pattern }) => matches(pattern, target));
+    const spelt = ({ pattern }: Measured) =>
+      pattern.includes("*") &&
+      SPELLINGS.some((spell) => matches(spell(pattern), spell(target)) !== matches(pattern, target));
+    if (/[%:]/.test(target) && rules.some(spelt)) return false;
     const wins = (rule: Measured) =>
       matching.every((other) => other.allow === rule.allow || beats(rule, other));
     return matching.length === 0 || matching.some(wins);

@@ -114,6 +114,7 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
   "a wildcard": (text) => /allow: .*\*/i.test(text),
   "an end anchor": (text) => /\$$/m.test(text),
   "a query": (_, { url }) => url.includes("?"),
+  "a colon": (_, { url }) => url.includes(":"),
   "a dot": (text) => /allow: .*\./i.test(text),
   "non-ASCII text": (_, { url }) => /%[89A-F]/.test(url),
   "an escaped letter": (_, { url }) => /%6/.test(url),
@@ -138,7 +139,7 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
     ),
   "a comment": (_, { lines }) => lines.some((line) => line.includes("#")),
   "a blank line": (_, { lines }) => lines.includes(""),
-  "another record": (text) => /^(?:Sitemap|X-|!!)/m.test(text),
+  "another record": (text) => /^(?:Sitemap|X-|not)/m.test(text),
   "lines that end in CR": (_, { eol }) => eol === "\r",
   "lines that end in CRLF": (_, { eol }) => eol === "\r\n",
 };
