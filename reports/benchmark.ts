@@ -63,6 +63,7 @@ export function benchNotes(columns: Column[]): string[] {
       const cut = measured.find(({ ending }) => ending !== "exited" && ending !== "quiet");
       const short = cut ? undefined : measured.find(({ pages, site }) => pages < site.pages);
       return [
+        ...column.runs.flatMap(({ notes }) => notes),
         ...(short
           ? [
               `${column.label} ended (${short.detail ?? short.ending}) after ${whole(short.pages)} of ${plural(short.site.pages, "page")}.`,

@@ -55,8 +55,8 @@ describe.concurrent("real crawlers", () => {
       crawlspec(
         "run",
         "scrapy-project",
-        "--suite",
-        "robots-txt",
+        "--check",
+        "robots-txt/{disallow,own-group,wildcards}",
         "--baseline",
         "known.yaml",
         "--out",

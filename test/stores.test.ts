@@ -78,7 +78,7 @@ describe.concurrent("a store", () => {
       "{urls}",
     ];
     context
-      .expect((await noindexOf({ command, stores: { index: "{out}/crawl.warc.gz" } })).outcome)
+      .expect((await noindexOf({ command, token: "Wget", stores: { index: "{out}/crawl.warc.gz" } })).outcome)
       .toBe("fail");
   });
 

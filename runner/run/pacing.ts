@@ -69,8 +69,11 @@ export function groupsOf(
 ): PlannedScenario[][] {
   const alone = scenarios.filter((scenario) => scenario.alone || !calibration.takesMany);
   const shared = scenarios.filter((scenario) => !alone.includes(scenario));
+  const seconds = expectedSeconds(shared, calibration);
+  // More groups wait side by side, but each costs a start: keep the starts to a quarter of a group's time.
+  const worthStarting = Math.sqrt((seconds * availableParallelism()) / (4 * calibration.startUp));
   const forSpeed = Math.max(
-    Math.ceil(expectedSeconds(shared, calibration) / GROUP_SECONDS),
+    Math.ceil(Math.min(seconds / GROUP_SECONDS, worthStarting || 0)),
     Math.min(availableParallelism(), Math.ceil(shared.length / 60)),
   );
   const origins = Math.max(1, ...shared.map((scenario) => Object.keys(scenario.origins).length));
