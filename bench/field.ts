@@ -37,7 +37,7 @@ const code = (text: string) => `\`${text}\``;
 const [first] = columns[0]?.runs ?? [];
 const page = [
   "# Results of real crawlers",
-  `Generated on ${first?.startedAt.slice(0, 10)} by crawlspec ${first?.version}, on Debian 12, with seed 1. To regenerate it, install what ${code("crawlspec list profiles")} names, the npm packages into DIR, and run ${code("npm run field -- DIR")}.`,
+  `Generated on ${first?.startedAt.slice(0, 10)} by crawlspec ${first?.version}, on Debian 12, with seed 1 and ${first?.checks.length} checks. To regenerate it, install what ${code("crawlspec list profiles")} names, the npm packages into DIR, and run ${code("npm run field -- DIR")}.`,
   standingsTable(columns),
   "Points differ because skipped checks leave the [score](scoring.md#the-score). Only htdig and swish-e declare an index.",
   "## Statements of RFC 9309 that are violated",
