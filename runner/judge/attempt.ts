@@ -92,7 +92,7 @@ export class Attempt {
 
     const routes = this.#routes.get(seen.origin);
     const key = loosely(seen.target);
-    if (routes?.get(key) === null && request.ending !== "rejected") routes.set(key, seen);
+    if (routes?.get(key) === null) routes.set(key, seen);
     const second = request.start >= (this.crawl.again ?? Number.POSITIVE_INFINITY);
     for (const watch of this.#all) {
       if (watch.second !== second || watch.excepted?.(seen)) continue;

@@ -32,6 +32,8 @@ async function secureSocket(url: URL) {
 /** Sends a request to a URL's origin: directly, through the proxy, or over TLS. */
 export async function transmit(url: URL, { method, target, headers }: Outgoing): Promise<IncomingMessage> {
   const socket = url.protocol === "https:" ? await secureSocket(url) : undefined;
+  // Newer versions of Node refuse a socket on which the handshake's bytes are still unread.
+  if (socket) await once(socket, "secureConnect");
   const proxy = socket ? undefined : proxyFor(url);
   const { hostname, port } = proxy ?? url;
   const way = socket ? { createConnection: () => socket, timeout: SILENCE_MS } : { agent, hostname, port };
