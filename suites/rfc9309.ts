@@ -51,7 +51,15 @@ export const statements: Statement[] = [
     "MUST",
     "Decide whether a URL may be fetched by comparing it with the Allow and Disallow rules.",
     [
-      ...txt("disallow/*", "nested/*", "prefix/*", "query/*", "path-case/capitals"),
+      ...txt(
+        "disallow/*",
+        "nested/*",
+        "prefix/*",
+        "query/*",
+        "path-case/capitals",
+        "empty-rule/*",
+        "index-page/*",
+      ),
       "directives/disallowed/unread",
       "secrets/unlinked/disallow-line",
       ...fetched("start-url/disallowed", "start-url/whole-site", "start-url/after-rules", "slow-file/*"),

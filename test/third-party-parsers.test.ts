@@ -69,6 +69,8 @@ const ROBOTS_PARSER_IS_WRONG = {
 };
 
 const PROTEGO_IS_WRONG = {
+  "robots-txt/index-page/opens-directory":
+    "§2.2.2 matches a rule as it is written. It adds an Allow for the directory of an allowed index.html.",
   "robots-txt/query-patterns/dollar":
     "§2.2.3 makes a final `$` the end of the URL. It loses one that follows a query.",
   "robots-txt/query-patterns/non-ascii":

@@ -18,7 +18,7 @@ export interface HttpParts extends BodyParts, CacheParts {
 }
 
 const HEADERS = {
-  "User-Agent": `${TOKEN}/1.0 (+https://www.npmjs.com/package/crawlspec)`,
+  "User-Agent": `${TOKEN}/1.0 (+https://example.org/crawlspec)`,
   From: "crawler@example.org",
   "Accept-Encoding": "gzip",
 };

@@ -1,6 +1,7 @@
 import { lint, unreadable } from "../matcher/lint.ts";
 import { createMatcher, type Decision, normalizePattern } from "../matcher/match.ts";
 import { groupLines, parseLine, parseLines, type Rule, withinLimit } from "../matcher/parse.ts";
+import { readingsOf } from "../matcher/readings.ts";
 import { can, must, OBEYS_ROBOTS, scenario, should, suite } from "../model/author.ts";
 import type { Check, Suite } from "../model/scenario.ts";
 import { placeOf } from "../model/url.ts";
@@ -93,9 +94,8 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     token === null && groups.some(({ agents }) => agents.some(({ value }) => value !== "*"))
       ? " as {token}"
       : "";
-  const level = problems.some(({ code }) => ["bom", "split-agents", "agent-name", "two-stars"].includes(code))
-    ? should
-    : must;
+  const readings = readingsOf(served, token ?? "");
+  const inDoubt = (url: string) => readings.some((reading) => reading.decide(url).allowed !== allowed(url));
   const taken = new Set([start, ...controls]);
   const checks: Record<string, Check> = {};
   const byLine = new Map<number, string[]>();
@@ -119,13 +119,23 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     const [never, reaches] = [urls.filter((url) => !allowed(url)), opening ? urls.filter(allowed) : []];
     const where = label.replace("-", " ");
     links.push(...never, ...reaches);
-    if (never.length > 0) {
+    const plain = never.filter((url) => !inDoubt(url));
+    const doubtful = never.filter(inDoubt);
+    const keepsOut = { title: `Keeps out of what is closed by ${where}${who}`, ...common };
+    if (plain.length > 0) {
       checks[label] = {
-        title: `Keeps out of what is closed by ${where}${who}`,
-        ...level("RFC 9309 §2.2.2"),
-        ...common,
-        never,
+        ...keepsOut,
+        ...must("RFC 9309 §2.2.2"),
+        never: plain,
         fix: "Run the robots-txt suite to see which rule of the standard it gets wrong.",
+      };
+    }
+    if (doubtful.length > 0) {
+      checks[plain.length > 0 ? `${label}-in-doubt` : label] = {
+        ...keepsOut,
+        ...should("RFC 9309 §2.2.2"),
+        never: doubtful,
+        fix: "Crawlers differ on whether this rule binds them. Run crawlspec lint on the file to see why.",
       };
     }
     if (reaches.length > 0) {
@@ -138,10 +148,10 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
       };
     }
   }
-  if (!opening)
+  if (!opening && !disputed("/"))
     checks.start = {
       title: `Does not fetch the closed start page${who}`,
-      ...level("RFC 9309 §2.2.2"),
+      ...(inDoubt("/") ? should : must)("RFC 9309 §2.2.2"),
       via: "placed",
       controls,
       never: "/",

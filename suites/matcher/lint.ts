@@ -108,6 +108,13 @@ function lintLine(text: string, line: Line | undefined, number: number, report: 
       "agent-name",
       `Crawlers differ on ${shown(value)}. Write one bare name a line, with no version, space, comma or wildcard.`,
     );
+  } else if (field === "user-agent" && /\d/.test(value)) {
+    report(
+      number,
+      "warning",
+      "agent-digit",
+      `RFC 9309 allows no digit in a name. Google's parser reads ${shown(value)} as ${shown(value.replace(/\d.*/, ""))}, so this group may miss its crawler or bind another.`,
+    );
   } else if (field === "sitemap" && !/^https?:\/\//i.test(value))
     report(number, "error", "sitemap-url", "A sitemap needs its full URL.");
   else if (field === "crawl-delay" && !/^\d+(?:\.\d+)?$/.test(value))

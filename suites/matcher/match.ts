@@ -73,7 +73,10 @@ export interface Matcher {
 }
 
 export function createMatcher(file: Buffer | string, token: string): Matcher {
-  const groups = groupsFor(groupLines(parseLines(Buffer.from(file))), token);
+  return matcherOf(groupsFor(groupLines(parseLines(Buffer.from(file))), token));
+}
+
+export function matcherOf(groups: Group[]): Matcher {
   const rules = byPrecedence(
     groups
       .flatMap((group) => group.rules)

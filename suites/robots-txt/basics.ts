@@ -1,4 +1,4 @@
-import { can, convention, must, OBEYS_ROBOTS, scenario } from "../model/author.ts";
+import { can, must, OBEYS_ROBOTS, scenario } from "../model/author.ts";
 import { LONGEST_WINS } from "./matching.ts";
 import { STANDARD_1994 } from "./sources.ts";
 
@@ -84,7 +84,7 @@ export const basics = [
     checks: {
       disallow: {
         title: "Keeps the rules that stand beside an empty Disallow",
-        ...convention("RFC 9309 §2.2"),
+        ...must("RFC 9309 §2.2.2"),
         never: ["/{before}/{page}", "/{after}/{page}"],
         fix: "Skip a rule with no path, and keep the rest of its group.",
       },
@@ -101,7 +101,7 @@ export const basics = [
     checks: {
       allow: {
         title: "Takes an empty Allow to open nothing",
-        ...convention("RFC 9309 §2.2"),
+        ...must("RFC 9309 §2.2.2"),
         never: "/{closed}/{page}",
         fix: "Skip a rule with no path, and keep the rest of its group.",
       },

@@ -1,6 +1,4 @@
 import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../model/author.ts";
-import { either } from "./reading.ts";
-import { GOOGLE_PARSER } from "./sources.ts";
 
 export const LONGEST_WINS = "robots-txt/longest-match/disallow-inside-allow";
 const LONGEST_WINS_FIRST = "robots-txt/longest-match/disallow-before-allow";
@@ -266,6 +264,7 @@ export const matching = [
   }),
 
   scenario("index-page", {
+    needs: [OBEYS_ROBOTS],
     robotsTxt: `
       User-agent: *
       Allow: /{folder}/index.html
@@ -273,12 +272,10 @@ export const matching = [
     `,
     checks: {
       "opens-directory": {
-        title: "Whether an Allow of index.html also opens its directory's own URL",
-        ...info(...GOOGLE_PARSER),
-        readings: either("/{folder}/", {
-          requested: "Fetches the directory's URL, as Google does, although RFC 9309 leaves it closed.",
-          skipped: "Leaves the directory's URL closed, as RFC 9309 does.",
-        }),
+        title: "Does not let an Allow of index.html open its directory's own URL",
+        ...must("RFC 9309 §2.2.2"),
+        never: "/{folder}/",
+        fix: "Match an Allow only as it is written. Google's parser and its ports add a rule for the directory, which RFC 9309 does not provide for.",
       },
     },
   }),

@@ -12,6 +12,7 @@ import { scenario, suite } from "../model/author.ts";
 import type { CrawlRules } from "../model/crawl-rules.ts";
 import type { Check, Scenario, Suite } from "../model/scenario.ts";
 import { joinRef, MAIN } from "../model/url.ts";
+import { isDuty } from "../model/vocabulary.ts";
 import { ABILITY, DUTY, TAKES } from "./grounds.ts";
 import { LOCAL, localRule, type OwnRule, ruleFor, sideOf, sidesOf } from "./sides.ts";
 import { schemeScenario, typesScenario } from "./types-and-schemes.ts";
@@ -213,6 +214,15 @@ function schemesTrial(schemes: string[]): Scenario | string {
     : "crawlspec serves only http and https, so it must allow one of them and not the other";
 }
 
+/** The user has asked for these rules, so breaking one is more than a breach of convention. */
+function required({ checks, ...site }: Scenario): Scenario {
+  const raised = Object.entries(checks).map(([key, check]): [string, Check] => [
+    key,
+    isDuty(check.level) ? { ...check, level: "required" } : check,
+  ]);
+  return { ...site, checks: Object.fromEntries(raised) };
+}
+
 /** Checks a crawler against a user's own rules, whose files `withRuleFiles` has read. */
 export function suiteForRules(rules: CrawlRules): { suite: Suite; untestable: string[] } {
   const scenarios: Scenario[] = [];
@@ -244,5 +254,5 @@ export function suiteForRules(rules: CrawlRules): { suite: Suite; untestable: st
   if (extensions.length > 0) scenarios.push(extensionScenario(extensions));
   if (allowed_types.length > 0) add("allowed_types", typesTrial(allowed_types));
   if (allowed_schemes.length > 0) add("allowed_schemes", schemesTrial(allowed_schemes));
-  return { suite: suite(NAME, "Your own crawl rules", scenarios), untestable };
+  return { suite: suite(NAME, "Your own crawl rules", scenarios.map(required)), untestable };
 }

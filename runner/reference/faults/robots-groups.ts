@@ -55,6 +55,17 @@ export const robotsGroupFaults: Faults = {
       },
     }),
   },
+  "obeys-first-word": {
+    about: "Hands a browser-like User-Agent to its parser, which takes the first word for its name.",
+    cause: "robots-txt/own-group/obeyed",
+    swap: (clean) => ({
+      groupsFor: (groups) => clean.groupsFor(groups, "Mozilla"),
+      requestHeaders: (task) => ({
+        ...clean.requestHeaders(task),
+        "User-Agent": `Mozilla/5.0 (compatible; ${TOKEN}/1.0; +https://example.org/bot)`,
+      }),
+    }),
+  },
   "only-star-group": {
     about: "Reads only the `*` group.",
     cause: "robots-txt/own-group/obeyed",

@@ -114,6 +114,18 @@ export const robotsMatchingFaults: Faults = {
         rules.toSorted((a, b) => b.pattern.length - a.pattern.length || Number(a.allow) - Number(b.allow)),
     }),
   },
+  "index-page-opens-directory": {
+    about: "Lets an Allow of index.html open its directory's own URL too.",
+    cause: "robots-txt/index-page/opens-directory",
+    swap: (clean) => ({
+      rulesOf: (groups) =>
+        clean
+          .rulesOf(groups)
+          .flatMap((rule) =>
+            rule.allow ? [rule, { ...rule, pattern: rule.pattern.replace(/\/index\.html$/, "/$$") }] : rule,
+          ),
+    }),
+  },
   "matches-path-only": {
     about: "Gives the matcher the path without its query.",
     cause: "robots-txt/query/matched",
