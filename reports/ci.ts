@@ -15,9 +15,9 @@ export interface TestCase {
 
 function whyItBlocks(check: CheckResult | undefined, change: Gate["changes"][number] | undefined): string {
   if (!check) return "The baseline lists a check that no longer exists. Update the baseline.";
-  if (change?.change === "regression")
-    return `Was ${change.expected}, now ${check.outcome}. ${check.message}`;
-  return change ? `Was ${change.expected}, now ${check.outcome}. Update the baseline.` : check.message;
+  if (!change || change.change === "new") return check.message;
+  const was = change.expected === check.outcome ? "flaky" : change.expected;
+  return `Was ${was}, now ${check.outcome}. ${change.change === "regression" ? check.message : "Update the baseline."}`;
 }
 
 /** A run as a test runner sees it. */

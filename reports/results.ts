@@ -44,6 +44,7 @@ const checkSchema = z.object({
   fix: z.string().optional(),
   kind: z.enum(KINDS).optional(),
   cause: z.string().optional().describe("The check whose failure explains this outcome."),
+  causeLevel: z.enum(LEVELS).optional().describe("The level of that check, if the run does not list it."),
   lacks: z.enum(LACKS).optional().describe("What the run lacked to try this check."),
   rerun: z.string(),
   evidence: evidenceSchema.optional(),

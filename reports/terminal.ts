@@ -12,6 +12,9 @@ function checkLines(check: CheckResult, colors: Colors, follows = 0): string[] {
     `${mark} ${check.level}  ${colors.bold(check.id)}  ${colors.dim(visible(check.source))}`,
     `  ${visible(check.message)}`,
     ...(check.fix && check.outcome === "fail" ? [`  ${visible(check.fix)}`] : []),
+    ...(check.causeLevel
+      ? [`  Follows from ${check.cause}, a ${check.causeLevel} check that failed too.`]
+      : []),
     ...(follows > 0 ? [colors.dim(`  Also explains ${plural(follows, "other check")}.`)] : []),
     colors.dim(`  ${visible(check.rerun)}`),
     "",
@@ -34,6 +37,13 @@ function folded(checks: CheckResult[], results: Results, colors: Colors): string
   ];
 }
 
+/** The failed duties, what follows from them, and whatever else causes exit 1. */
+function troubleIn({ checks, causes, gate, complete }: Results): CheckResult[] {
+  const blocking = new Set(complete ? gate.blocking : []);
+  const caused = new Set(causes.flatMap(({ id, consequences }) => [id, ...consequences]));
+  return checks.filter(({ id }) => caused.has(id) || blocking.has(id));
+}
+
 export const CHANGE_HEADINGS: Record<Gate["changes"][number]["change"], string> = {
   regression: "Regressions",
   fixed: "Fixed: update the baseline",
@@ -53,6 +63,9 @@ function againstBaseline(results: Results, colors: Colors): string[] {
       const worse = results.checks.filter((check) => changes.some(({ id }) => id === check.id));
       return [colors.red(title), "", ...folded(worse, results, colors)];
     }
+    const ids = new Set(kind === "new" ? changes.map(({ id }) => id) : []);
+    const failing = troubleIn(results).filter(({ id }) => ids.has(id));
+    if (failing.length > 0) return [title, "", ...folded(failing, results, colors)];
     const shown = changes.slice(0, kind === "known" ? 5 : MAX_LISTED);
     const rest =
       changes.length > shown.length ? [colors.dim(`  … and ${changes.length - shown.length} more`)] : [];
@@ -64,6 +77,20 @@ function againstBaseline(results: Results, colors: Colors): string[] {
 
 export function crawlerLabel({ crawler }: Pick<Results, "crawler">): string {
   return visible([crawler.name, crawler.version].filter(Boolean).join(" "));
+}
+
+/** The name by which the crawler was judged, and how it was known. */
+export function tokenLabel({
+  crawler: { token, tokenFrom, obeysInstead },
+}: Pick<Results, "crawler">): string {
+  if (!token) return "unknown";
+  const from =
+    tokenFrom === "calibration"
+      ? obeysInstead
+        ? "from its User-Agent"
+        : "found by calibration"
+      : "declared";
+  return visible(`${token} (${from}${obeysInstead ? `; it obeys "${obeysInstead}" instead` : ""})`);
 }
 
 export function headline(results: Results, colors: Colors = picocolors.createColors(false)): string {
@@ -79,14 +106,12 @@ export function headline(results: Results, colors: Colors = picocolors.createCol
 export function renderTerminal(results: Results, color: boolean): string {
   const colors = picocolors.createColors(color);
   const { counts } = results.summary;
-  const blocking = new Set(results.gate.blocking);
-  const caused = new Set(results.causes.flatMap(({ id, consequences }) => [id, ...consequences]));
-  const trouble = results.checks.filter(
-    (check) => caused.has(check.id) || (results.complete && blocking.has(check.id)),
-  );
   return [
-    ...(results.gate.baseline ? againstBaseline(results, colors) : folded(trouble, results, colors)),
+    ...(results.gate.baseline
+      ? againstBaseline(results, colors)
+      : folded(troubleIn(results), results, colors)),
     ...results.notes.map((note) => colors.yellow(visible(note))),
+    `Product token: ${tokenLabel(results)}`,
     `${colors.bold(crawlerLabel(results))}  ${headline(results, colors)}`,
     colors.dim(
       `${counts.pass} passed, ${counts.fail} failed, ${counts.inconclusive} inconclusive, ${counts.skipped} skipped` +

@@ -3,7 +3,8 @@ import type { Socket } from "node:net";
 import express from "express";
 import { deliver } from "./delivery.ts";
 import { type ServedOrigin, textAnswer } from "./origin.ts";
-import { headerOf, hidePasswords, type LoggedRequest, withoutCredentials } from "./request.ts";
+import { headerOf, type LoggedRequest, publicHeaders, publicUrl } from "./request.ts";
+import type { Secrets } from "./secrets.ts";
 
 /** What is known of a connection before any request arrives on it. */
 export interface Connection {
@@ -20,11 +21,14 @@ export interface HttpHooks {
   connectionOf(socket: Socket): Connection | undefined;
   log(request: LoggedRequest): void;
   trouble(error: unknown): void;
+  secrets: Secrets;
 }
 
 /** Requests with more than this in their target and headers are rejected, and logged as such. */
 const MAX_HEADER_BYTES = 64 * 1024;
 const NO_SUCH_HOST = textAnswer(502, "crawlspec serves only its own hosts, and forwards nothing.\n");
+
+const none = () => false;
 
 function authorityOf(target: string, headers: string[]): string {
   return /^https?:\/\/(?:[^/@]*@)?([^/?#]*)/i.exec(target)?.[1] ?? headerOf(headers, "host") ?? "";
@@ -48,9 +52,10 @@ function begin(
     attempt: origin?.attempt ?? 0,
     origin: origin?.name ?? "",
     method: head.method,
-    target: hidePasswords(head.target),
+    // What the site itself offers is no secret, however it is named, and a verdict may rest on it.
+    target: origin?.offers(head.target) ? head.target : publicUrl(head.target, hooks.secrets),
     version: head.version,
-    headers: withoutCredentials(head.headers),
+    headers: publicHeaders(head.headers, hooks.secrets, origin?.logsHeader ?? none),
     client: connection.client,
     connection: connection.id,
     start,

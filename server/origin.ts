@@ -62,6 +62,8 @@ export class ServedOrigin {
   readonly attempt: number;
   readonly name: string;
   readonly activity: Activity;
+  /** Whether the value of a header, named in lower case, is wanted in the log. */
+  readonly logsHeader: (name: string) => boolean;
   readonly #binding: Binding;
   readonly #exact = new Map<string, RouteState>();
   readonly #loose = new Map<string, RouteState>();
@@ -69,18 +71,28 @@ export class ServedOrigin {
   readonly #generate: ((target: string) => Answer | undefined) | undefined;
 
   constructor(
-    where: { attempt: number; name: string; binding: Binding; activity: Activity },
+    where: { attempt: number; name: string; binding: Binding; activity: Activity; headers: string[] },
     planned: PlannedOrigin,
     generate?: (target: string) => Answer | undefined,
   ) {
     ({ attempt: this.attempt, name: this.name, binding: this.#binding, activity: this.activity } = where);
     this.#generate = generate;
+    this.logsHeader = (name) => where.headers.includes(name) || where.headers.includes("*");
     for (const [target, route] of Object.entries(planned.routes)) {
       const state = { route, hits: 0, since: 0, step: 0, hitsInStep: 0, expired: false };
       if (isOpenEnded(target)) this.#mazes.push([covers(target), state]);
       else this.#exact.set(target, state);
       this.#loose.set(loosely(target), state);
     }
+  }
+
+  /** Whether a target with a query, and with no password, is one of the site's own URLs. */
+  offers(rawTarget: string): boolean {
+    return (
+      rawTarget.includes("?") &&
+      !/^\w+:\/\/[^/]*@/.test(rawTarget) &&
+      this.#loose.has(loosely(targetOf(rawTarget)))
+    );
   }
 
   answer(rawTarget: string, headers: string[], now: number): Answer {

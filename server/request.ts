@@ -1,3 +1,5 @@
+import { isSecretName, REDACTED, type Secrets } from "./secrets.ts";
+
 /** One line of requests.jsonl. Times are milliseconds on the run's monotonic clock. */
 export interface LoggedRequest {
   /** 0 for a request to a host that the harness does not serve. */
@@ -7,7 +9,7 @@ export interface LoggedRequest {
   /** As it came, one character a byte. */
   target: string;
   version: string;
-  /** Names and values in turn, as they came, without credentials. */
+  /** Names and values in turn, as they came. Only the values that are evidence are kept. */
   headers: string[];
   client: string;
   connection: number;
@@ -24,23 +26,49 @@ export interface LoggedRequest {
   expired?: true;
 }
 
-export const REDACTED = "[redacted]";
+/** The standard headers whose values are evidence. */
+const EVIDENCE = new Set([
+  ...[
+    "host",
+    "user-agent",
+    "from",
+    "referer",
+    "connection",
+    "proxy-connection",
+    "keep-alive",
+    "upgrade",
+    "te",
+  ],
+  ...["accept", "accept-charset", "accept-encoding", "accept-language", "cache-control", "pragma", "expect"],
+  ...["if-match", "if-none-match", "if-modified-since", "if-unmodified-since", "if-range", "range"],
+  ...["content-length", "content-type", "transfer-encoding", "signature-input", "signature-agent"],
+]);
 
-/** Hides the password of every URL in a text. */
-export function hidePasswords(text: string): string {
-  return text.includes("@") ? text.replace(/(\/\/[^/\s:@]{0,256}:)[^/\s]{1,1024}@/g, `$1${REDACTED}@`) : text;
-}
+export const isEvidence = (header: string): boolean => EVIDENCE.has(header.toLowerCase());
 
-const CREDENTIAL = /^(?:(?:proxy-)?authorization|cookie2?|(?:x-)?(?:api-?key|auth-token))$/i;
-
-export function withoutCredentials(headers: string[]): string[] {
+/** A request's headers as they may be logged. `asked` are further headers to keep, unless named like secrets. */
+export function publicHeaders(
+  headers: string[],
+  secrets: Secrets,
+  asked: (name: string) => boolean,
+): string[] {
   let safe = headers;
   for (let at = 1; at < headers.length; at += 2) {
+    const name = headers[at - 1]?.toLowerCase() ?? "";
     const value = headers[at] ?? "";
-    const shown = CREDENTIAL.test(headers[at - 1] ?? "") ? REDACTED : hidePasswords(value);
+    let shown = EVIDENCE.has(name) || (asked(name) && !isSecretName(name)) ? value : REDACTED;
+    if (name === "user-agent") shown = secrets.hideInUserAgent(value);
+    else if (name === "referer") shown = publicUrl(value, secrets);
     if (shown !== value) safe = safe.with(at, shown);
   }
   return safe;
+}
+
+/** Hides a URL's password, and any secret in its query. */
+export function publicUrl(url: string, secrets: Secrets): string {
+  if (!url.includes("?") && !url.includes("@")) return url;
+  const [place = "", query = ""] = url.split(/(\?.*)/s);
+  return place.replace(/(\/\/[^/\s:@]*:)[^/\s]*@/, `$1${REDACTED}@`) + secrets.hide(query);
 }
 
 /** The values of a header, joined as HTTP joins them. `name` is in lower case. */

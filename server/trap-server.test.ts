@@ -63,7 +63,7 @@ test("serves exact bytes, and logs the target as it came", async () => {
       target: "/x/../%62az",
       status: 200,
       bytes: 4,
-      headers: ["Host", "x", "X-Odd", "v", "Connection", "close"],
+      headers: ["Host", "x", "X-Odd", "[redacted]", "Connection", "close"],
     },
     { target: "/\xE3\x83\x84%zz", attempt: 1 },
   ]);

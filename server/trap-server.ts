@@ -11,6 +11,7 @@ import type { Authority } from "./certificates.ts";
 import { type Connection, createHttpServer, type HttpHooks, refuse } from "./http.ts";
 import { type Listener, Listeners } from "./listener.ts";
 import { type Activity, ServedOrigin } from "./origin.ts";
+import { Secrets } from "./secrets.ts";
 
 /** A scenario that is being served. */
 export interface OpenSite {
@@ -46,9 +47,13 @@ export class TrapServer {
   #authority: Promise<Authority> | undefined;
   #connections = 0;
 
-  constructor(options: NetworkOptions, hooks: Omit<HttpHooks, "connectionOf">) {
+  constructor(
+    options: NetworkOptions,
+    hooks: Omit<HttpHooks, "connectionOf" | "secrets">,
+    secrets = new Secrets(),
+  ) {
     this.#options = options;
-    this.#hooks = { ...hooks, connectionOf: (socket: Accepted) => socket[CONNECTION] };
+    this.#hooks = { ...hooks, secrets, connectionOf: (socket: Accepted) => socket[CONNECTION] };
     this.#addresses = new Addresses(options);
     this.#listeners = new Listeners(options.ports, hooks.trouble);
     this.#http = createHttpServer(this.#hooks).on("connect", (request, socket) =>
@@ -70,6 +75,7 @@ export class TrapServer {
 
   async open(scenario: PlannedScenario, attempt: number, activity: Activity): Promise<OpenSite> {
     const binding: Binding = { origins: {}, site: wordFor(randomUUID()) };
+    const { loggedHeaders: headers = [] } = scenario;
     const closers: (() => void)[] = [];
     const endpoints: Endpoint[] = [];
     let main: { address: Address; endpoint: Endpoint; port: number } | undefined;
@@ -85,7 +91,7 @@ export class TrapServer {
       binding.origins[name] = new URL(`${scheme}://${hostname}:${port}`).origin;
       const generate =
         planned.generator && (await import("./generated.ts")).generatorFor(planned.generator, binding);
-      endpoint[scheme] = new ServedOrigin({ attempt, name, binding, activity }, planned, generate);
+      endpoint[scheme] = new ServedOrigin({ attempt, name, binding, activity, headers }, planned, generate);
       if (scheme === "https") endpoint.certificate = await (await this.authority()).issue(address.hostname);
     }
     return {

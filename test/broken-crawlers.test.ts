@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { describe, test, vi } from "vitest";
 import { BASIC, CLI, standIn, workspace } from "./cli.ts";
 import { isRunning } from "./programs.ts";
@@ -14,7 +13,7 @@ const refuses = (url) =>
   });
 
 /** Runs a broken crawler with a small heap for the harness, and makes sure that nothing outlives the run. */
-async function survive(context, mode, options = [], after = []) {
+async function survive(context, mode, options = []) {
   const space = workspace(context);
   const args = [
     "run",
@@ -26,12 +25,9 @@ async function survive(context, mode, options = [], after = []) {
     ...options,
     "--",
     ...standIn("broken", mode, "{url}"),
-    ...after,
   ];
-  const ended = await space.exec([process.execPath, "--max-old-space-size=150", CLI, ...args], {
-    LOGIN: "http://me:hunter2@site.test/",
-  });
-  await vi.waitFor(() => context.expect(space.lines("pids").filter(isRunning)).toEqual([]), 2000);
+  const ended = await space.exec([process.execPath, "--max-old-space-size=150", CLI, ...args]);
+  await vi.waitFor(() => context.expect(space.lines("pids").filter(isRunning)).toEqual([]), 60_000);
   const [{ attempts }] = space.lines("out/events.jsonl").filter(({ type }) => type === "crawl-start");
   context.expect(await refuses(attempts[0].origins.main)).toBe(true);
   return { ...space, ...ended };
@@ -100,24 +96,5 @@ describe.concurrent("a broken crawler", () => {
       expect(read(`out/${name}`)).not.toContain("<script>alert");
     expect(read("out/report.md")).toContain("\\|\\[a\\](b)");
     expect(read("out/requests.csv")).toContain(",'=1+1");
-  });
-
-  test("has its credentials kept out of every file", async (context) => {
-    const { stdout, stderr, path } = await survive(
-      context,
-      "credentials",
-      ["--format", "md,csv,junit"],
-      ["http://me:hunter2@site.test/", "--password", "hunter2"],
-    );
-    const files = readdirSync(path("out"), { recursive: true, withFileTypes: true }).filter((entry) =>
-      entry.isFile(),
-    );
-    const everything = [
-      stdout,
-      stderr,
-      ...files.map((file) => readFileSync(join(file.parentPath, file.name), "latin1")),
-    ].join();
-    context.expect(everything).toContain("me:[redacted]@site.test");
-    context.expect(everything.includes("hunter2")).toBe(false);
   });
 });

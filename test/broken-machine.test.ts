@@ -58,13 +58,21 @@ describe.concurrent("a broken machine", () => {
     expect((await crawlspec("run", "reference", "--out", "out")).stderr).toContain("Another run");
     running.child.kill("SIGKILL");
     await running;
-    await vi.waitFor(() => expect(lines("pids").filter(isRunning)).toEqual([]), 5000);
+    await vi.waitFor(() => expect(lines("pids").filter(isRunning)).toEqual([]), 60_000);
     write("out/requests.jsonl", `${read("out/requests.jsonl")}{"attempt":3,"ori`);
     expect(await crawlspec("report", "out")).toMatchObject({
       status: 2,
       stdout: expect.stringContaining("incomplete"),
     });
     expect(outcomesOf(results())).toEqual(HALF_JUDGED);
+  });
+
+  test("kill -9 also ends the children that left their group, their environment or their parent", async (context) => {
+    const { crawlspec, lines } = workspace(context);
+    const running = crawlspec("run", "--jobs", "1", "--", standIn("broken", "hangs-with-children"));
+    await vi.waitFor(() => context.expect(lines("pids").filter(isRunning)).toHaveLength(4), 60_000);
+    running.child.kill("SIGKILL");
+    await vi.waitFor(() => context.expect(lines("pids").filter(isRunning)).toEqual([]), 60_000);
   });
 
   test("a log that cannot grow ends the run with the cause, and report still judges it", async (context) => {

@@ -85,14 +85,14 @@ describe.concurrent("a baseline", () => {
     ["a suite that was not loaded", "", { "own/one/check": "fail" }, 0, "unavailable"],
     ["a flaky check", ":only-star-group", { [OWN]: { outcome: "pass", flaky: true } }, 0, "flaky"],
     ["a check that was not asked for", "", { "http/redirect/302": "fail" }, 0, undefined],
-    ["a check that is new", ":only-star-group", {}, 0, "new"],
+    ["a check that is new", "", {}, 0, "new"],
   ])("judges %s", async ([, faults, checks, status, change], context) => {
     const { crawlspec, write, results } = workspace(context);
     write("known.yaml", { checks });
     const ended = await crawlspec(
       "run",
       `reference${faults}`,
-      CHOICE,
+      change === "flaky" ? ["--check", OWN] : CHOICE,
       "--baseline",
       "known.yaml",
       "--out",

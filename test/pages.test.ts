@@ -151,12 +151,12 @@ test("the live page shows requests and verdicts as they come, and its button end
   const page = await open(context, live);
   expect(await page.innerText("#hub")).toBe(hub);
   await made.exec([...REFERENCE, "--fault", "ignores-robots-txt", hub]);
-  expect(await page.innerText("#failures")).toContain("Stays out of a disallowed directory");
-  expect(await page.innerText("#recent")).toContain("GET http://");
+  await page.locator("#failures", { hasText: "Stays out of a disallowed directory" }).waitFor();
+  await page.locator("#recent", { hasText: "GET http://" }).waitFor();
   await expectAccessible(page);
   await page.click("#finish");
   expect((await running).status).toBe(1);
-  expect(await page.innerText("#status")).toContain("report.html");
+  await page.locator("#status", { hasText: "report.html" }).waitFor();
 });
 
 test("the benchmark draws each crawler on one chart", async (context) => {

@@ -55,7 +55,7 @@ describe.concurrent("crawlspec run", () => {
     expect(results().causes.map(({ id }) => id)).toEqual([BASIC[1]]);
     const { rerun, message } = results().checks[0];
     expect(stdout).toContain(rerun);
-    const again = await exec(["sh", "-c", rerun.replace("crawlspec", `'${process.execPath}' '${CLI}'`)]);
+    const again = await exec(["sh", "-c", rerun]);
     expect([again.status, again.stdout]).toEqual([1, expect.stringContaining(message)]);
   });
 

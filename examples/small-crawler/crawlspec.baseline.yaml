@@ -2,6 +2,8 @@
 # To explain one:  some/check/id: { outcome: fail, reason: why it may stay, flaky: false }
 
 format: 1
+crawler: small-crawler
+token: SmallBot
 checks:
   incidents/checkout/by-redirect: pass
   robots-txt/agent-list/first: pass

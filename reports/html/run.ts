@@ -1,7 +1,7 @@
 import { bindsRfc9309, LEVELS } from "../../suites/model/vocabulary.ts";
 import { kindsAtAGlance } from "../kinds.ts";
 import type { Results } from "../results.ts";
-import { CHANGE_HEADINGS, crawlerLabel } from "../terminal.ts";
+import { CHANGE_HEADINGS, crawlerLabel, tokenLabel } from "../terminal.ts";
 import { duration, plural, shellCommand } from "../text.ts";
 import { barView, checkView, markOf, tally } from "./check-view.ts";
 import { renderPage, withVisibleText } from "./templates.ts";
@@ -52,9 +52,7 @@ export function factsView({ crawler, seed, addressing, version, startedAt, shard
     Command: crawler.command && shellCommand([...env, ...crawler.command]),
     "Robots support": crawler.robots,
     "From our driver": crawler.driver,
-    "Product token": crawler.token
-      ? `${crawler.token} (${crawler.tokenFrom === "calibration" ? "found by calibration" : "declared"})`
-      : "unknown",
+    "Product token": tokenLabel({ crawler }),
     "User-Agent": crawler.userAgent,
     Run: `crawlspec ${version}, seed ${seed}, addressing by ${addressing}${shard ? `, shard ${shard.index} of ${shard.of}` : ""}, started ${startedAt}`,
   };
@@ -91,7 +89,7 @@ export function renderRun(raw: Results): string {
           .filter(({ change }) => change === kind)
           .map((change) => ({ ...change, check: views.get(change.id) }));
         return changes.length > 0
-          ? { kind, heading, changes, open: ["regression", "fixed", "stale"].includes(kind) }
+          ? { kind, heading, changes, open: changes.some(({ id }) => gate.blocking.includes(id)) }
           : [];
       }),
     },

@@ -26,7 +26,7 @@ export async function bench(
   const scenario = benchScenario(site);
   crawler.facts.version ??= await crawler.version?.();
 
-  return withHarness(drive, `${crawler.facts.name}-bench`, async (harness) => {
+  return withHarness(drive, crawler, `${crawler.facts.name}-bench`, async (harness) => {
     const empty = makePlan(
       [],
       select([], {}),

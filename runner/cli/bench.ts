@@ -41,7 +41,7 @@ export async function benchCommand(names: string[], command: string[], given: Be
   }
   const { folder, columns, refusals } = await runField(
     entrants,
-    { out: given.out, repeat, signal },
+    { out: given.out, format, repeat, signal },
     async (entrant, out) => (await measure(entrant, out, [])).results,
   );
   printComparison(columns, refusals, await writeComparison(folder, columns, format, refusals));

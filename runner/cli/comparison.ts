@@ -1,5 +1,6 @@
 import { benchNotes, benchRows, isBenchmark } from "../../reports/benchmark.ts";
 import { type Column, caveatsOf, matrixOf, standingsRows } from "../../reports/comparison.ts";
+import { tokenLabel } from "../../reports/terminal.ts";
 import { visible } from "../../reports/text.ts";
 import { Refusal } from "../refusal.ts";
 import { columns as aligned, printFiles, printTrouble } from "./terminal.ts";
@@ -14,7 +15,10 @@ export function printComparison(columns: Column[], refusals: string[], files: st
     ),
   );
   console.log(aligned(measured ? benchRows(columns) : standingsRows(columns)));
-  for (const note of [...flaky, ...(measured ? benchNotes(columns) : caveatsOf(columns))])
+  const tokens = measured
+    ? []
+    : columns.map(({ label, runs }) => `Product token of ${label}: ${tokenLabel(runs[0])}`);
+  for (const note of [...tokens, ...flaky, ...(measured ? benchNotes(columns) : caveatsOf(columns))])
     console.log(visible(note));
   for (const refusal of refusals) printTrouble(new Refusal(refusal));
   printFiles(files);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { tokenLabel } from "../../reports/terminal.ts";
 import { visible } from "../../reports/text.ts";
 import { FINDINGS, fuzz } from "../fuzz/fuzz.ts";
 import { exitStatus, levelGate, resultsOf } from "../judge/results.ts";
@@ -32,6 +33,7 @@ export async function fuzzCommand(
     console.log([heading, `  Should hold: ${title}`, ...file, `  ${message}`, ""].map(visible).join("\n"));
   }
   for (const note of results.notes) console.log(visible(note));
+  console.log(`Product token: ${tokenLabel(results)}`);
   printFiles([
     ...(await writeRun(folder, results, flags.format)),
     ...(results.checks.length > 0 ? [join(folder, FINDINGS)] : []),

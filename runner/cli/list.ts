@@ -1,5 +1,5 @@
 import { loadProject, type Project } from "../config/load.ts";
-import { profileCrawler } from "../launch/command.ts";
+import { profileCrawler, profileWithoutSecrets } from "../launch/command.ts";
 import { builtInProfiles } from "../profiles/index.ts";
 import { select } from "../run/selection.ts";
 import { subjectOf } from "../run/subject.ts";
@@ -24,7 +24,7 @@ async function profiles(project: Project): Promise<Row[]> {
         status,
         about: installed ? profile.about : `To get it: ${profile.install}`,
         installed,
-        profile,
+        profile: profileWithoutSecrets(profile),
       };
     }),
   );

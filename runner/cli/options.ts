@@ -20,7 +20,8 @@ export interface Flags {
   out?: string;
   store?: Partial<Record<StoreName, string>>;
   failOn?: Level;
-  baseline?: string;
+  /** `false` under --no-baseline. */
+  baseline?: string | false;
   updateBaseline?: boolean;
   format?: Format[];
   timeout?: number;
@@ -116,6 +117,7 @@ const OPTIONS = {
     oneOf(LEVELS.slice(0, -1)),
   ),
   baseline: option("--baseline <file>", "exit 1 only on a change from these known outcomes"),
+  noBaseline: option("--no-baseline", "judge as if the config named no baseline"),
   updateBaseline: option("--update-baseline", "write the baseline, keeping its reasons and comments"),
   format: option("--format <formats>", "also write markdown, csv or junit; repeatable", formats),
   timeout: option("--timeout <seconds>", "the longest that one crawl may take", seconds),
@@ -138,7 +140,7 @@ const OPTIONS = {
   onlyClient: option("--only-client <address>", "judge only the requests from this address"),
   onlyAgent: option("--only-agent <text>", "judge only the requests with this in their User-Agent"),
   json: option("--json", "print JSON"),
-} satisfies Partial<Record<keyof Flags, () => Option>>;
+} satisfies Partial<Record<keyof Flags | "noBaseline", () => Option>>;
 
 export type OptionName = keyof typeof OPTIONS;
 

@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { integer, type OptionName, oneOf, seconds, withOptions } from "./options.ts";
 
 const CHOICE: OptionName[] = ["suite", "check", "rules", "robots", "shard"];
-const GATE: OptionName[] = ["failOn", "baseline", "updateBaseline"];
+const GATE: OptionName[] = ["failOn", "baseline", "noBaseline", "updateBaseline"];
 const NETWORK: OptionName[] = ["addressing", "host", "publicHost", "ports"];
 const FILTER: OptionName[] = ["onlyClient", "onlyAgent"];
 
@@ -32,6 +32,10 @@ export function createProgram(command: string[], exit: (status: number) => void)
     .description("Tests any web crawler for robot compliance.")
     .version(manifest.version)
     .showHelpAfterError("(add --help for usage)")
+    // A crawler's option that is given without -- before it is echoed as unknown.
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/(unknown option '[^=]*=).*'/s, "$1…'")),
+    })
     .exitOverride();
   const define = (signature: string, description: string, options: OptionName[]) =>
     withOptions(program.command(signature).description(description), options);

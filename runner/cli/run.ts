@@ -12,14 +12,14 @@ import { subjectOf } from "../run/subject.ts";
 import { writeComparison, writeRun } from "../stored/write.ts";
 import { runField } from "./field.ts";
 import type { Flags } from "./options.ts";
-import { type Entrant, entrantsOf, setUp } from "./setup.ts";
+import { type Entrant, entrantsOf, gateOptions, setUp } from "./setup.ts";
 import { interruption, printRun, progressDisplay, tellGithub } from "./terminal.ts";
 
 export async function run(names: string[], command: string[], given: Flags): Promise<number> {
   const { project, flags } = await setUp(given);
   const { suite = [], check = [], repeat = 1, format } = flags;
   const entrants = await entrantsOf(names, command, flags, project);
-  if (entrants.length > 1 && (given.baseline ?? given.updateBaseline))
+  if (entrants.length > 1 && (given.baseline || given.updateBaseline))
     throw new Refusal("A baseline belongs to one crawler. Run each on its own.");
   refuseIfInside(flags.out, suite.filter(isSuiteFile));
   const subject = await subjectOf({ ...flags, suite, check }, project.suites);
@@ -27,7 +27,9 @@ export async function run(names: string[], command: string[], given: Flags): Pro
   const ownCrawler =
     entrants.length === 1 &&
     (names.every((name) => project.crawlers.includes(name)) || project.crawlers.length === 0);
-  const gate = await gatekeeper(ownCrawler ? flags : { ...flags, baseline: given.baseline });
+  const gate = await gatekeeper(
+    gateOptions(ownCrawler || given.updateBaseline ? flags : { ...flags, baseline: given.baseline }, project),
+  );
   const seed = flags.seed ?? randomInt(1, 1_000_000);
   const signal = interruption();
   const display = progressDisplay();
@@ -38,6 +40,7 @@ export async function run(names: string[], command: string[], given: Flags): Pro
       seed: seed + round,
       rerun,
       signal,
+      admit: gate.admit,
       onProgress: display.show,
     }).finally(display.clear);
 
@@ -45,18 +48,19 @@ export async function run(names: string[], command: string[], given: Flags): Pro
     return printRun(await conclude(await drive(entrants[0], flags.out, 0), gate, format));
   }
 
-  let plan: Pick<Plan, "order" | "unasked"> = { order: [], unasked: [] };
+  const plans = new Map<Results, Plan>();
   const { folder, columns, refusals } = await runField(
     entrants,
     { ...flags, signal },
     async (entrant, out, round) => {
       const { judge } = await drive(entrant, out, round);
-      plan = judge.plan;
-      return resultsOf(judge);
+      const results = resultsOf(judge);
+      plans.set(results, judge.plan);
+      return results;
     },
   );
   for (const column of columns) {
-    column.runs = gate(column.runs, plan) as [Results, ...Results[]];
+    column.runs = gate.apply(column.runs, plans.get(column.runs[0]) as Plan) as [Results, ...Results[]];
     for (const [at, results] of column.runs.entries()) await writeRun(column.folders[at] ?? "", results);
   }
   const { printComparison } = await import("./comparison.ts");

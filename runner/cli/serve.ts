@@ -6,7 +6,7 @@ import type { Profile } from "../profiles/profile.ts";
 import { subjectOf } from "../run/subject.ts";
 import { type Ready, serveSuites } from "../serve/serve.ts";
 import type { Flags } from "./options.ts";
-import { rerunFlags, setUp } from "./setup.ts";
+import { gateOptions, rerunIn, setUp } from "./setup.ts";
 import { filterOf } from "./stored.ts";
 import { columns, interruption, nearby, printRun } from "./terminal.ts";
 
@@ -39,7 +39,7 @@ export async function serve(name: string | undefined, given: Flags): Promise<num
   const readable = Object.entries(stores ?? {}).filter(
     ([, store]) => store !== "stdout" && !JSON.stringify(store).includes("{out}"),
   );
-  const gate = await gatekeeper(flags);
+  const gate = await gatekeeper(gateOptions(flags, project));
   const subject = await subjectOf(
     { ...flags, suite: flags.suite ?? [], check: flags.check ?? [] },
     project.suites,
@@ -54,7 +54,8 @@ export async function serve(name: string | undefined, given: Flags): Promise<num
       stores: { ...Object.fromEntries(readable), ...flags.store },
     },
     only: filterOf(flags),
-    rerun: { before: ["crawlspec", "serve", ...(name ? [name] : []), ...rerunFlags(flags)], after: [] },
+    rerun: rerunIn(project, ["serve", ...(name ? [name] : [])], flags),
+    admit: gate.admit,
     finish: interruption(),
     onReady: (ready) => announce(ready, flags),
   });

@@ -1,10 +1,13 @@
+import { resolve } from "node:path";
 import type { Plan } from "../../suites/model/plan.ts";
 import { list } from "../../suites/model/url.ts";
-import { isSuiteFile, loadProject, type Project } from "../config/load.ts";
+import { loadProject, type Project } from "../config/load.ts";
+import { DEFAULT_BASELINE, type GateOptions } from "../gate/gate.ts";
 import { profileCrawler } from "../launch/command.ts";
 import type { Crawler } from "../launch/crawler.ts";
-import { nameOfCommand, profileNamed } from "../profiles/index.ts";
+import { builtInProfiles, nameOfCommand, profileNamed } from "../profiles/index.ts";
 import { Refusal } from "../refusal.ts";
+import { rerunOf } from "../run/rerun-options.ts";
 import type { Flags } from "./options.ts";
 
 /** A crawler to drive, and the command that would drive it again. */
@@ -28,35 +31,28 @@ export async function setUp<T extends Flags>(given: T): Promise<{ project: Proje
   return { project, flags };
 }
 
-/** The flags that a rerun of one check needs as well. */
-export function rerunFlags({
-  config,
-  agent,
-  store = {},
-  addressing,
-  host,
-  publicHost,
-  ports,
-  rules,
-  robots,
-  suite = [],
-}: Flags): string[] {
-  const named = {
-    config,
-    agent,
-    addressing,
-    host,
-    "public-host": publicHost,
-    ports: ports && `${ports.from}-${ports.to}`,
-    rules,
-    robots,
+/** What a gate needs to know of a project, to tell whose its baseline is. */
+export function gateOptions(flags: Flags, { crawlers, profiles, defaults }: Project): GateOptions {
+  const known = { ...builtInProfiles, ...profiles };
+  const [name] = crawlers;
+  const isProjects =
+    resolve(flags.baseline || DEFAULT_BASELINE) === resolve(defaults.baseline ?? DEFAULT_BASELINE);
+  return {
+    ...flags,
+    profiles: Object.keys(known),
+    presumedOwner:
+      name && crawlers.length === 1 && isProjects
+        ? { name, token: defaults.agent ?? known[name]?.token ?? null }
+        : undefined,
   };
-  return [
-    ...Object.entries(named).flatMap(([name, value]) => (value ? [`--${name}`, value] : [])),
-    ...Object.entries(store).flatMap(([name, place]) => ["--store", `${name}=${place}`]),
-    ...suite.filter(isSuiteFile).flatMap((file) => ["--suite", file]),
-  ];
 }
+
+export const rerunIn = (
+  { defaults }: Project,
+  subject: string[],
+  flags: Flags,
+  command?: string[],
+): Plan["rerun"] => rerunOf(subject, { ...flags, noBaseline: defaults.baseline !== undefined }, command);
 
 export async function entrantsOf(
   names: string[],
@@ -64,16 +60,15 @@ export async function entrantsOf(
   flags: Flags,
   project: Project,
 ): Promise<[Entrant, ...Entrant[]]> {
-  const before = (...name: string[]) => ["crawlspec", "run", ...name, ...rerunFlags(flags)];
   const entrants: Entrant[] = [];
   for (const name of names.length + command.length > 0 ? names : project.crawlers) {
     const profile = await profileNamed(name, project.profiles);
     const crawler = profileCrawler(name, { ...profile, stores: { ...profile.stores, ...flags.store } });
-    entrants.push({ crawler, rerun: { before: before(name), after: [] } });
+    entrants.push({ crawler, rerun: rerunIn(project, ["run", name], flags) });
   }
   if (command.length > 0) {
     const crawler = profileCrawler(nameOfCommand(command), { command, stores: flags.store });
-    entrants.push({ crawler, rerun: { before: before(), after: ["--", ...(crawler.facts.command ?? [])] } });
+    entrants.push({ crawler, rerun: rerunIn(project, ["run"], flags, crawler.facts.command) });
   }
   const [first, ...others] = entrants;
   if (first) return [first, ...others];

@@ -1,4 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { isEvidence } from "../../server/request.ts";
+import { isSecretName } from "../../server/secrets.ts";
 import { createMatcher } from "../../suites/matcher/match.ts";
 import { agentName, parseLines } from "../../suites/matcher/parse.ts";
 import { repliesOf } from "../../suites/model/pages.ts";
@@ -21,6 +23,17 @@ function checkProblem(check: Check): string | undefined {
   }
   if (header && header.matches === undefined && header.forbids === undefined)
     return "header needs matches or forbids";
+  const looksAtValue = [header?.matches, header?.forbids].some(
+    (pattern) => !/^\^?(?:\.|\\S)?[*+]?\$?$/.test(pattern ?? ""),
+  );
+  if (
+    header &&
+    !header.name.startsWith(":") &&
+    !isEvidence(header.name) &&
+    isSecretName(header.name) &&
+    looksAtValue
+  )
+    return `the value of ${header.name} is never logged; match "." to see that it is there, or let a route's \`when\` test it`;
   if (count && level !== "info" && count.atMost === undefined && !count.atLeast)
     return "count needs atMost or atLeast";
   if (store && !store.lacks && !store.holds) return "store needs lacks or holds";

@@ -18,7 +18,7 @@ import {
 } from "../run/run.ts";
 import { crawlPlan } from "../run/schedule.ts";
 import { select } from "../run/selection.ts";
-import { writeWhole } from "../stored/write.ts";
+import { writeWhole } from "../write-whole.ts";
 import { type Search, searchFor } from "./search.ts";
 
 export const FINDINGS = "findings.yaml";
@@ -30,64 +30,69 @@ export async function fuzz(
   seconds: number,
 ): Promise<Judged & { search: Search }> {
   const declared = settingFor(drive, crawler);
-  return withHarness(drive, `${crawler.facts.name}-fuzz`, async (harness) => {
-    const calibration = await meet(harness, crawler, declared, drive);
-    const setting = scaledBy(calibration, declared);
-    const jobs = Math.min(jobsFor(drive, crawler, calibration), calibration.usualPause < 0.05 ? 4 : 32);
-    const began = harness.clock();
-    const onSearch = ({ decisions, findings }: Search) => {
-      const done = Math.min(seconds, (harness.clock() - began) / 1000);
-      drive.onProgress?.({
-        stage: "searching",
-        crawler: crawler.facts.name,
-        done,
-        of: seconds,
-        decisions,
-        findings: findings.length,
-      });
-    };
-    const search = await searchFor(
-      { harness, crawler, calibration, setting, jobs, timeout: drive.timeout },
-      seconds,
-      onSearch,
-    );
-    if (search.decisions === 0)
-      throw new Refusal(
-        `${crawler.facts.name} finished none of the generated sites, so nothing was decided.`,
+  return withHarness(
+    { ...drive, writes: [FINDINGS] },
+    crawler,
+    `${crawler.facts.name}-fuzz`,
+    async (harness) => {
+      const calibration = await meet(harness, crawler, declared, drive);
+      const setting = scaledBy(calibration, declared);
+      const jobs = Math.min(jobsFor(drive, crawler, calibration), calibration.usualPause < 0.05 ? 4 : 32);
+      const began = harness.clock();
+      const onSearch = ({ decisions, findings }: Search) => {
+        const done = Math.min(seconds, (harness.clock() - began) / 1000);
+        drive.onProgress?.({
+          stage: "searching",
+          crawler: crawler.facts.name,
+          done,
+          of: seconds,
+          decisions,
+          findings: findings.length,
+        });
+      };
+      const search = await searchFor(
+        { harness, crawler, calibration, setting, jobs, timeout: drive.timeout },
+        seconds,
+        onSearch,
+      );
+      if (search.decisions === 0)
+        throw new Refusal(
+          `${crawler.facts.name} finished none of the generated sites, so nothing was decided.`,
+        );
+
+      const { findings, unrepeatable, decisions, files } = search;
+      const ordered = findings.toSorted(
+        (a, b) => Number(a.minimal.allowed) - Number(b.minimal.allowed) || b.cases - a.cases,
+      );
+      const found = suite(
+        "fuzz",
+        "Findings of crawlspec fuzz",
+        ordered.map(({ minimal, cases }, at) => scenarioOf(minimal, at + 1, cases)),
+      );
+      const file = join(harness.folder, FINDINGS);
+      if (findings.length > 0) writeWhole(file, stringify(found, { lineWidth: 0 }));
+      const overBlocks = findings.filter(({ minimal }) => minimal.allowed).length;
+      harness.notes.push(
+        `Compared ${plural(decisions, "URL decision")} on ${plural(files, "generated file")}, ${whole(decisions / search.seconds)} a second. ` +
+          `Kinds of trespass: ${findings.length - overBlocks}. Kinds of over-blocking: ${overBlocks}.`,
+        ...(setting.token === null
+          ? ["The product token is unknown, so no group named it: add --agent TOKEN."]
+          : []),
+        ...unrepeatable
+          .slice(0, 3)
+          .map(
+            ({ url, lines }) =>
+              `It once fetched ${url} against ${JSON.stringify(lines.join("\n"))}, and not again: look for a race.`,
+          ),
       );
 
-    const { findings, unrepeatable, decisions, files } = search;
-    const ordered = findings.toSorted(
-      (a, b) => Number(a.minimal.allowed) - Number(b.minimal.allowed) || b.cases - a.cases,
-    );
-    const found = suite(
-      "fuzz",
-      "Findings of crawlspec fuzz",
-      ordered.map(({ minimal, cases }, at) => scenarioOf(minimal, at + 1, cases)),
-    );
-    const file = join(harness.folder, FINDINGS);
-    if (findings.length > 0) writeWhole(file, stringify(found, { lineWidth: 0 }));
-    const overBlocks = findings.filter(({ minimal }) => minimal.allowed).length;
-    harness.notes.push(
-      `Compared ${plural(decisions, "URL decision")} on ${plural(files, "generated file")}, ${whole(decisions / search.seconds)} a second. ` +
-        `Kinds of trespass: ${findings.length - overBlocks}. Kinds of over-blocking: ${overBlocks}.`,
-      ...(setting.token === null
-        ? ["The product token is unknown, so no group named it: add --agent TOKEN."]
-        : []),
-      ...unrepeatable
-        .slice(0, 3)
-        .map(
-          ({ url, lines }) =>
-            `It once fetched ${url} against ${JSON.stringify(lines.join("\n"))}, and not again: look for a race.`,
-        ),
-    );
-
-    const header = headerFor("fuzz", harness, crawler, drive, calibration);
-    const rerun = { ...header.rerun, before: [...header.rerun.before, "--suite", file] };
-    const judge = harness.adopt(
-      makePlan([found], select([found], {}), setting, crawler, { ...header, rerun }),
-    );
-    await crawlPlan({ harness, crawler, judge, calibration, jobs, timeout: drive.timeout });
-    return { folder: harness.folder, judge, search };
-  });
+      const header = headerFor("fuzz", harness, crawler, drive, calibration);
+      const rerun = { ...header.rerun, own: ["--suite", file] };
+      const judge = harness.adopt(
+        makePlan([found], select([found], {}), setting, crawler, { ...header, rerun }),
+      );
+      await crawlPlan({ harness, crawler, judge, calibration, jobs, timeout: drive.timeout });
+      return { folder: harness.folder, judge, search };
+    },
+  );
 }

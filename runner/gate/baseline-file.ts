@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { Document, isMap, isScalar, type Pair, YAMLMap } from "yaml";
 import { z } from "zod";
@@ -7,13 +7,16 @@ import { OUTCOMES } from "../../suites/model/vocabulary.ts";
 import { readYaml } from "../config/data-file.ts";
 import { sameWord } from "../config/spelling.ts";
 import { Refusal } from "../refusal.ts";
-import { type Baseline, fateOf, isTracked, type Known } from "./changes.ts";
+import { writeWhole } from "../write-whole.ts";
+import { type Baseline, failingThroughout, fateOf, isTracked, type Known, type Owner } from "./changes.ts";
 
 const outcome = z.enum(OUTCOMES).exclude(["observed"]);
 
 export const baselineSchema = z
   .strictObject({
     format: z.int().max(1, "was written by a newer crawlspec; upgrade to read it").optional(),
+    crawler: z.coerce.string<string>().optional().describe("The crawler whose outcomes these are."),
+    token: z.coerce.string<string>().optional().describe("Its product token."),
     checks: z.record(
       z.string(),
       z.union([
@@ -41,12 +44,16 @@ export function readBaseline(path: string): Baseline {
     throw new Refusal(
       `There is no baseline ${path}. Write it with --update-baseline (in the library, updateBaseline).`,
     );
-  const { checks } = readYaml(path, baselineSchema).data;
+  const { checks, crawler, token = null } = readYaml(path, baselineSchema).data;
   const entries = Object.entries(checks).map(([id, known]): [string, Known] => [
     idOf(id),
     typeof known === "string" ? { outcome: known } : known,
   ]);
-  return { path, entries: new Map(entries) };
+  return {
+    path,
+    owner: crawler === undefined ? undefined : { name: crawler, token },
+    entries: new Map(entries),
+  };
 }
 
 const find = (map: YAMLMap, key: string) => map.items.find((pair) => sameWord(idOf(pair.key), key));
@@ -67,11 +74,21 @@ function record(document: Document, pair: Pair, now: string, flaky: boolean): vo
   if (flaky && !settled && isMap(pair.value)) pair.value.set("flaky", true);
 }
 
+/** Adds what the file does not yet say of its crawler, above the checks. */
+function recordOwner(document: Document, top: YAMLMap, { name, token }: Owner): void {
+  for (const [key, value] of Object.entries({ crawler: name, token })) {
+    if (value === null || find(top, key)) continue;
+    const checks = find(top, "checks");
+    top.items.splice(checks ? top.items.indexOf(checks) : 0, 0, document.createPair(key, value));
+  }
+}
+
 /** Brings a baseline up to date with some runs. A check on which they differ is marked flaky. */
-export function updateBaseline(path: string, runs: Results[], exists: Set<string>): void {
+export function updateBaseline(path: string, runs: Results[], exists: Set<string>, owner: Owner): void {
   const document = existsSync(path)
     ? readYaml(path, baselineSchema).document
     : Object.assign(new Document({ format: 1, checks: {} }), { commentBefore: HEADER });
+  if (isMap(document.contents)) recordOwner(document, document.contents, owner);
   const held = isMap(document.contents) ? find(document.contents, "checks")?.value : undefined;
   const checks = isMap(held) ? held : new YAMLMap();
   checks.flow = false;
@@ -82,11 +99,13 @@ export function updateBaseline(path: string, runs: Results[], exists: Set<string
 
   const pairs = new Map(checks.items.map((pair) => [idOf(pair.key), pair]));
   const all = runs.flatMap((run) => run.checks).filter(isTracked);
+  const neverPassed = failingThroughout(runs);
   const seen = new Map<string, Set<string>>();
   for (const { id, outcome } of all) seen.set(id, (seen.get(id) ?? new Set<string>()).add(outcome));
   for (const [id, outcomes] of seen) {
     const [now = "fail"] = [...outcomes].sort();
     const pair = pairs.get(id) ?? document.createPair(id, now);
+    if (neverPassed.has(id) && isMap(pair.value)) pair.value.delete(find(pair.value, "flaky")?.key);
     record(document, pair, now, outcomes.size > 1);
     pairs.set(id, pair);
   }
@@ -98,9 +117,6 @@ export function updateBaseline(path: string, runs: Results[], exists: Set<string
 
   const target = existsSync(path) ? realpathSync(path) : path;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(
-    `${target}.new`,
-    /\.json$/i.test(path) ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 }),
-  );
-  renameSync(`${target}.new`, target);
+  const json = /\.json$/i.test(path);
+  writeWhole(target, json ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 }));
 }

@@ -22,6 +22,6 @@ export async function conclude(
   formats?: Format[],
 ): Promise<Run> {
   const judged = resultsOf(judge);
-  const [results = judged] = gate([judged], judge.plan);
+  const [results = judged] = gate.apply([judged], judge.plan);
   return { results, folder, files: await writeRun(folder, results, formats), status: exitStatus(results) };
 }

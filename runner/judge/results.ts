@@ -1,28 +1,55 @@
 import type { CheckResult, Gate, Results } from "../../reports/results.ts";
-import { duration, plural, shellCommand } from "../../reports/text.ts";
-import { atOrAbove, type Level } from "../../suites/model/vocabulary.ts";
+import { duration, plural } from "../../reports/text.ts";
+import { atOrAbove, bindsRfc9309, isDuty, type Level } from "../../suites/model/vocabulary.ts";
+import { OWN_GROUP } from "../../suites/robots-txt/agents.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Judge, LONG_STALL_MS } from "./judge.ts";
+import { rerunCommand } from "./rerun.ts";
 import { causesOf, conformance, scoreOf } from "./score.ts";
 
 export function levelGate(checks: CheckResult[], failOn: Level): Gate {
-  const blocks = ({ level, outcome }: CheckResult) =>
-    level !== "info" && atOrAbove(level, failOn) && (outcome === "fail" || outcome === "inconclusive");
+  const blocks = ({ level, causeLevel, outcome }: CheckResult) =>
+    level !== "info" &&
+    (outcome === "fail" || outcome === "inconclusive") &&
+    (atOrAbove(level, failOn) || (causeLevel !== undefined && atOrAbove(causeLevel, failOn)));
   return { failOn, blocking: checks.filter(blocks).map(({ id }) => id), changes: [] };
 }
 
 /** A search or a benchmark has no fixed set of checks to take a score over. */
 const isScored = (mode: Results["mode"]) => mode === "run" || mode === "serve";
 
+/** The duties among some checks or, if there is none, all of them. */
+function essential(checks: CheckResult[]): CheckResult[] {
+  const duties = checks.filter(({ level }) => isDuty(level));
+  return duties.length > 0 ? duties : checks;
+}
+
+const isDecided = (checks: CheckResult[]): boolean =>
+  essential(checks).some(({ outcome }) => outcome !== "inconclusive" && outcome !== "skipped");
+
+function whyUndecided(checks: CheckResult[]): string {
+  const open = essential(checks);
+  const what = open.some(({ level }) => isDuty(level))
+    ? "required, recommended or convention check"
+    : "check";
+  const reasons = [...new Set(open.map(({ message }) => message))].slice(0, 2);
+  return [`There is no verdict, as no ${what} could be decided.`, ...reasons].join(" ");
+}
+
 function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
-  const { order, rerun, seed, crawler } = judge.plan;
+  const { order, crawler } = judge.plan;
   const verdicts = judge.verdicts(provisional);
   return order.flatMap((id) => {
     const check = judge.checks.get(id);
     const verdict = verdicts.get(id);
     if (!check?.chosen || !verdict) return [];
     const { suite, level, source, title, rule, link, fix, kind } = check;
-    const { outcome, message, cause, lacks, attempt, requests = [] } = verdict;
+    const { outcome, cause, lacks, attempt, requests = [] } = verdict;
+    const root = judge.checks.get(cause ?? "");
+    const misnamed = id === OWN_GROUP && outcome === "fail" && crawler.obeysInstead;
+    const message = misnamed
+      ? `${verdict.message} It obeys the group "${misnamed}" instead, which it takes from its User-Agent.`
+      : verdict.message;
     return {
       id,
       suite,
@@ -33,11 +60,14 @@ function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
       message,
       rule,
       link,
-      fix,
+      fix: misnamed
+        ? `Give your robots.txt parser the name ${crawler.token}, not the whole User-Agent.`
+        : fix,
       kind,
       cause,
+      causeLevel: root && !root.chosen && isDuty(root.level) ? root.level : undefined,
       lacks,
-      rerun: shellCommand([...rerun.before, "--seed", String(seed), "--check", id, ...rerun.after]),
+      rerun: rerunCommand(judge.plan, check),
       evidence: attempt && !provisional ? evidenceFor(check, attempt, requests, crawler.token) : undefined,
     };
   });
@@ -47,6 +77,7 @@ function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
 export function resultsOf(judge: Judge, provisional = false): Results {
   const { version, mode, seed, addressing, shard, crawler, suites, coversRfc, notes } = judge.plan;
   const checks = checkResults(judge, provisional);
+  const causes = checks.flatMap(({ cause }) => judge.checks.get(cause ?? "") ?? []);
   const complete = (provisional || judge.ended === "complete") && judge.troubles.size === 0;
   return {
     format: 1,
@@ -62,6 +93,7 @@ export function resultsOf(judge: Judge, provisional = false): Results {
     requests: judge.requests,
     notes: [
       ...(complete ? [] : ["The run is incomplete, so it has no score. What was logged has been judged."]),
+      ...(complete && !provisional && isScored(mode) && !isDecided(checks) ? [whyUndecided(checks)] : []),
       ...[...judge.troubles].slice(0, 5).map((message) => `Trouble in the harness: ${message}`),
       ...(judge.filtered > 0
         ? [`${plural(judge.filtered, "request")} from other clients were set aside.`]
@@ -75,12 +107,14 @@ export function resultsOf(judge: Judge, provisional = false): Results {
       ...notes,
     ],
     summary: {
-      rfc9309: conformance(checks, complete && coversRfc && !shard && isScored(mode)),
+      rfc9309: causes.some(bindsRfc9309)
+        ? "violates"
+        : conformance(checks, complete && coversRfc && !shard && isScored(mode)),
       ...scoreOf(checks, complete && isScored(mode)),
     },
-    suites: suites.flatMap((suite) => {
-      const own = checks.filter((check) => check.suite === suite.name);
-      return own.length > 0 ? { ...suite, ...scoreOf(own, complete && isScored(mode)) } : [];
+    suites: suites.flatMap(({ name, title }) => {
+      const own = checks.filter((check) => check.suite === name);
+      return own.length > 0 ? { name, title, ...scoreOf(own, complete && isScored(mode)) } : [];
     }),
     causes: causesOf(checks),
     gate: levelGate(checks, "required"),
@@ -90,7 +124,6 @@ export function resultsOf(judge: Judge, provisional = false): Results {
 
 /** 0: nothing blocks. 1: something does. 2: there is no verdict. */
 export function exitStatus({ mode, complete, checks, gate }: Results): 0 | 1 | 2 {
-  const decided = checks.some(({ outcome }) => outcome !== "inconclusive" && outcome !== "skipped");
-  if (!complete || (!decided && isScored(mode))) return 2;
+  if (!complete || (!isDecided(checks) && isScored(mode))) return 2;
   return gate.blocking.length > 0 ? 1 : 0;
 }

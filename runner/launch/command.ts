@@ -1,13 +1,20 @@
 import { join, sep } from "node:path";
+import { Secrets } from "../../server/secrets.ts";
 import { STORES } from "../../suites/model/vocabulary.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { Refusal } from "../refusal.ts";
 import { CanaryScan } from "../stores/scan.ts";
 import { unmappedRules } from "./crawl-rules.ts";
 import type { Crawler, Job, Running } from "./crawler.ts";
-import { type Filled, fillFixed, fillFor } from "./placeholders.ts";
+import { type Filled, fillFixed, fillFor, variablesIn } from "./placeholders.ts";
 import { exitOf, launch } from "./process.ts";
-import { envWithoutSecrets, withoutSecrets } from "./secrets.ts";
+import {
+  envWithoutSecrets,
+  inheritedSecrets,
+  secretsInCommand,
+  secretsInEnv,
+  withoutSecrets,
+} from "./secrets.ts";
 import { runService } from "./service.ts";
 
 async function versionOf(name: string, { version, install }: Profile): Promise<string | undefined> {
@@ -19,6 +26,35 @@ async function versionOf(name: string, { version, install }: Profile): Promise<s
   return failed ? undefined : (found?.[1] ?? found?.[0]);
 }
 
+/** Maps every command and variable of a profile, and every search URL, which is treated as a command of one word. */
+function mapProfile(
+  profile: Profile,
+  ofCommand: (words: string[]) => string[],
+  ofEnv: (env: Record<string, string>) => Record<string, string>,
+): Profile {
+  return JSON.parse(JSON.stringify(profile), (key, value) => {
+    if (Array.isArray(value)) return ofCommand(value);
+    if (key === "env" && typeof value === "object") return ofEnv(value);
+    return key === "url" ? ofCommand([value])[0] : value;
+  });
+}
+
+/** A profile as it may be published. */
+export const profileWithoutSecrets = (profile: Profile): Profile =>
+  mapProfile(profile, (words) => withoutSecrets(words), envWithoutSecrets);
+
+function secretsOf(profile: Profile): Secrets {
+  const values = [...inheritedSecrets(), ...variablesIn(JSON.stringify(profile))];
+  const noting =
+    <T>(find: (value: T) => string[]) =>
+    (value: T) => {
+      values.push(...find(value));
+      return value;
+    };
+  mapProfile(profile, noting(secretsInCommand), noting<Record<string, string>>(secretsInEnv));
+  return new Secrets(values);
+}
+
 /** The crawler that a profile describes. */
 export function profileCrawler(name: string, written: Profile): Crawler {
   const given = written.command ?? written.start ?? [];
@@ -27,6 +63,7 @@ export function profileCrawler(name: string, written: Profile): Crawler {
   const stores = STORES.flatMap((store) => written.stores?.[store] ?? []);
   const sharesStore = stores.some((store) => store !== "stdout" && !JSON.stringify(store).includes("{out}"));
   const profile = { ...written, [written.command ? "command" : "start"]: template };
+  const secrets = secretsOf(profile);
   const filledFor = new WeakMap<Job, Filled>();
 
   return {
@@ -38,6 +75,7 @@ export function profileCrawler(name: string, written: Profile): Crawler {
       robots: profile.robots,
       driver: profile.driver,
     },
+    secrets,
     takesMany: /\{url(?:s|file)\}/.test(uses) && !uses.includes("{url}"),
     signalsEnd: !profile.command,
     maxJobs: sharesStore ? 1 : (profile.jobs ?? (profile.command ? undefined : 1)),
@@ -47,11 +85,11 @@ export function profileCrawler(name: string, written: Profile): Crawler {
     version: () => versionOf(name, profile),
 
     async start(job): Promise<Running> {
-      const filled = await fillFor(profile, job);
+      const filled = await fillFor(profile, job, secrets);
       filledFor.set(job, filled);
       const command = [...filled.command(template), ...filled.flags];
       const scan = stores.includes("stdout") ? new CanaryScan() : undefined;
-      const options = { env: filled.env, log: join(job.folder, sep), onStdout: scan?.take };
+      const options = { env: filled.env, secrets, log: join(job.folder, sep), onStdout: scan?.take };
       if (!profile.command) return { ...runService(profile, command, filled, options), printed: scan?.found };
       const { pid, outcome, stop } = launch(command, options);
       return {
@@ -64,7 +102,13 @@ export function profileCrawler(name: string, written: Profile): Crawler {
 
     async readStores(job, running, wanted) {
       const { readStores } = await import("../stores/read.ts");
-      return readStores(profile, filledFor.get(job) ?? (await fillFor(profile, job)), job, running, wanted);
+      return readStores(
+        profile,
+        filledFor.get(job) ?? (await fillFor(profile, job, secrets)),
+        job,
+        running,
+        wanted,
+      );
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Secrets } from "../../server/secrets.ts";
 import type { CrawlRules } from "../../suites/model/crawl-rules.ts";
 import type { CrawlerFacts } from "../../suites/model/plan.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
@@ -52,6 +53,7 @@ export interface StoreReading {
 /** Anything that can be told to crawl: a command, a service, a function, or a person. */
 export interface Crawler {
   facts: CrawlerFacts;
+  secrets: Secrets;
   takesMany: boolean;
   /** It says itself when it is done, so silence means nothing. */
   signalsEnd?: boolean;

@@ -33,12 +33,14 @@ export function functionCrawler(
 ): Crawler {
   if (Object.values(stores).includes("stdout"))
     throw new Refusal("A function has no stdout of its own. Write to a file under `out`.");
+  const { readStores, secrets } = profileCrawler(name, { command: [name], stores });
   return {
     facts: { name, token: null },
+    secrets,
     takesMany: true,
     stores: STORES.filter((store) => stores[store]),
     unmapped: (rules) => (takesRules ? [] : Object.keys(rules)),
-    readStores: profileCrawler(name, { command: [name], stores }).readStores,
+    readStores,
 
     async start({ urls, out, rules = {}, proxy, secure, ca }) {
       const abort = new AbortController();
@@ -54,7 +56,9 @@ export function functionCrawler(
       const ended = (async (): Promise<Exit> => {
         await crawl(request);
         return { ending: "exited" };
-      })().catch((error): Exit => ({ ending: "signal", detail: `it threw: ${messageOf(error)}` }));
+      })().catch(
+        (error): Exit => ({ ending: "signal", detail: `it threw: ${secrets.hide(messageOf(error))}` }),
+      );
       // A function cannot be killed, so one that ignores the signal is left behind.
       const abandoned = new Promise((resolve) => abort.signal.addEventListener("abort", resolve)).then(() =>
         sleep(GRACE_MS, { ending: "interrupted" } as const, { ref: false }),

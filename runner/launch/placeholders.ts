@@ -1,18 +1,35 @@
 import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import type { Secrets } from "../../server/secrets.ts";
 import type { Profile } from "../profiles/profile.ts";
+import { Refusal } from "../refusal.ts";
 import { handOverRules } from "./crawl-rules.ts";
 import type { Job } from "./crawler.ts";
 
 const bundled = createRequire(import.meta.url).resolve;
 
+const VARIABLE = /\{env:(\w+)\}/g;
+
+function variable(name: string): string {
+  const value = process.env[name];
+  if (value === undefined)
+    throw new Refusal(`The crawler's command needs the environment variable ${name}, which is not set.`);
+  return value;
+}
+
+/** The values of the environment variables that a text names, where they are set. */
+export const variablesIn = (text: string): string[] =>
+  [...text.matchAll(VARIABLE)].flatMap(([, name = ""]) => process.env[name] ?? []);
+
 /** What does not depend on a crawl. */
 export function fillFixed(text: string): string {
-  return text.replace(/\{(node|reference|drivers)\}/g, (_, name) => {
-    if (name === "node") return process.execPath;
-    return name === "reference" ? bundled("#reference") : dirname(bundled("#drivers/scrapy_spider.py"));
-  });
+  return text
+    .replace(VARIABLE, (_, name) => variable(name))
+    .replace(/\{(node|reference|drivers)\}/g, (_, name) => {
+      if (name === "node") return process.execPath;
+      return name === "reference" ? bundled("#reference") : dirname(bundled("#drivers/scrapy_spider.py"));
+    });
 }
 
 /** A profile as it stands for one crawl. */
@@ -22,6 +39,7 @@ export interface Filled {
   /** The crawler's own flags for the crawl's rules. */
   flags: string[];
   env: NodeJS.ProcessEnv;
+  secrets: Secrets;
 }
 
 function proxyEnv({ proxy, hosts }: Job): NodeJS.ProcessEnv {
@@ -32,7 +50,7 @@ function proxyEnv({ proxy, hosts }: Job): NodeJS.ProcessEnv {
   return both("no_proxy", [process.env.no_proxy ?? process.env.NO_PROXY ?? [], hosts].flat().join(","));
 }
 
-export async function fillFor(profile: Profile, job: Job): Promise<Filled> {
+export async function fillFor(profile: Profile, job: Job, secrets: Secrets): Promise<Filled> {
   const { command, start, done, stop, after, env, stores } = profile;
   const written = JSON.stringify([command, start, done, stop, after, env, stores]);
   const file = async (name: string, base: string, content: string) => {
@@ -59,6 +77,7 @@ export async function fillFor(profile: Profile, job: Job): Promise<Filled> {
         word.includes("{urls}") ? job.urls.map((url) => text(word.replaceAll("{urls}", url))) : text(word),
       ),
     flags,
+    secrets,
     env: {
       ...proxyEnv(job),
       ...(job.secure && { NODE_EXTRA_CA_CERTS: values.ca }),

@@ -1,15 +1,12 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { appendFileSync } from "node:fs";
-import type { Readable } from "node:stream";
-import { hidePasswords } from "../../server/request.ts";
+import { Secrets } from "../../server/secrets.ts";
 import type { Exit } from "./crawler.ts";
+import { recordOutput } from "./output.ts";
 import { MARK, markedProcesses, signalGroup, signalProcess } from "./process-tree.ts";
+import { withoutSecrets } from "./secrets.ts";
 import { startWatchdog } from "./watchdog.ts";
 
-/** Of each stream. The rest is read and dropped. */
-const MAX_OUTPUT = 4 * 2 ** 20;
-const TAIL = 2000;
 const GRACE_MS = 1000;
 
 export interface Launch {
@@ -18,6 +15,8 @@ export interface Launch {
   log?: string;
   onStdout?(chunk: Buffer): void;
   seconds?: number;
+  /** Hidden in all of the output but what `onStdout` is given. */
+  secrets?: Secrets;
 }
 
 export interface Outcome {
@@ -52,35 +51,6 @@ export function endStrays(): void {
   if (launches > 0 && groups.size === 0) killMarked(HARNESS);
 }
 
-function record(
-  stream: Readable | null,
-  file: string | undefined,
-  tap?: (chunk: Buffer) => void,
-): () => string {
-  let size = 0;
-  let head = "";
-  let tail = "";
-  stream?.on("data", (chunk: Buffer) => {
-    tap?.(chunk);
-    if (size < MAX_OUTPUT) {
-      const text = hidePasswords(chunk.toString("latin1"));
-      if (file) keepOutput(file, Buffer.from(text, "latin1"));
-      else head += text;
-    }
-    size += chunk.length;
-    tail = (tail + chunk.toString("latin1", Math.max(0, chunk.length - TAIL))).slice(-TAIL);
-  });
-  return () => Buffer.from(file ? hidePasswords(tail) : head, "latin1").toString();
-}
-
-function keepOutput(file: string, bytes: Buffer): void {
-  try {
-    appendFileSync(file, bytes);
-  } catch {
-    // No verdict rests on this copy, and the run's own log reports a full disk.
-  }
-}
-
 /** Starts a command without a shell or a stdin. When it ends, so does all that it started. */
 export function launch([program = "", ...args]: string[], options: Launch = {}): Started {
   if (launches++ === 0) {
@@ -89,6 +59,7 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
       killMarked(HARNESS);
     });
   }
+  tellWatchdog ??= startWatchdog(`${MARK}=${HARNESS}`);
   const mark = `${HARNESS}.${launches}.`;
   const child = spawn(program, args, {
     env: { ...process.env, ...options.env, [MARK]: mark },
@@ -96,10 +67,15 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
     detached: process.platform !== "win32",
   });
   const { pid } = child;
-  tellWatchdog ??= startWatchdog();
   if (pid) tellWatchdog(groups.add(pid));
-  const stdout = record(child.stdout, options.log && `${options.log}stdout.log`, options.onStdout);
-  const stderr = record(child.stderr, options.log && `${options.log}stderr.log`);
+  const { hide } = options.secrets ?? new Secrets();
+  const stdout = recordOutput(
+    child.stdout,
+    options.log && `${options.log}stdout.log`,
+    hide,
+    options.onStdout,
+  );
+  const stderr = recordOutput(child.stderr, options.log && `${options.log}stderr.log`, hide);
   const timers: NodeJS.Timeout[] = [];
   const stop = () => {
     if (!pid || !groups.has(pid)) return;
@@ -139,7 +115,7 @@ export function exitOf({ code, signal, error, stderr }: Outcome, program: string
           : "was not found",
         EACCES: "is not executable",
       }[error.code ?? ""] ?? `failed: ${error.message}`;
-    return { ending: "unstarted", detail: `${program} ${why}` };
+    return { ending: "unstarted", detail: `${withoutSecrets([program])} ${why}` };
   }
   if (signal) return { ending: "signal", detail: signal, stderr };
   // How a shell or another wrapper reports that its child was killed.

@@ -70,7 +70,7 @@ export async function startScenario(
     },
   });
   const { origins }: { origins: Fixture["origins"] } = (
-    await server.open(planned, 1, { requests: 0, open: 0, last: 0 })
+    await server.open({ ...planned, loggedHeaders: ["*"] }, 1, { requests: 0, open: 0, last: 0 })
   ).binding;
   const absolute = (ref: string) => `${origins[splitRef(ref).origin]}${splitRef(ref).path}`;
   const secure = Object.values(origins).some((origin) => origin.startsWith("https:"));

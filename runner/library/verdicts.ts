@@ -1,6 +1,7 @@
 import { list } from "../../suites/model/url.ts";
 import { conclude, type Run } from "../gate/conclude.ts";
 import { gatekeeper } from "../gate/gate.ts";
+import { YOUR_CRAWLER } from "../judge/rerun.ts";
 import { profileCrawler } from "../launch/command.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import { functionCrawler } from "../launch/function.ts";
@@ -14,6 +15,7 @@ import {
   type ServeOptions,
   serveOptionsSchema,
 } from "./options.ts";
+import { libraryRerun } from "./rerun.ts";
 
 export interface Serving extends Ready {
   /** Settles once the run has finished, by `finish`, `untilQuiet` or the live page's button. */
@@ -39,12 +41,18 @@ export async function run(given: RunOptions): Promise<Run> {
   const { options, subject } = await accept(given, runOptionsSchema);
   const gate = await gatekeeper(options);
   const crawler = await crawlerOf(options);
-  const after =
-    typeof options.crawler === "string"
-      ? []
-      : ["--", ...(crawler.facts.command ?? ["YOUR-CRAWLER", "{url}"])];
-  const rerun = { before: ["crawlspec", "run", ...(after.length > 0 ? [] : [crawler.facts.name])], after };
-  return conclude(await runSuites(crawler, subject, { ...options, rerun }), gate, list(options.format));
+  const { command } = crawler.facts;
+  const named = typeof options.crawler === "string" ? [options.crawler] : [];
+  const profile =
+    typeof options.crawler === "object" && !Array.isArray(options.crawler) ? options.crawler : undefined;
+  const rerun = libraryRerun(
+    ["run", ...named],
+    options,
+    profile,
+    named.length > 0 || profile ? undefined : (command ?? [YOUR_CRAWLER, "{url}"]),
+  );
+  const judged = await runSuites(crawler, subject, { ...options, rerun, admit: gate.admit });
+  return conclude(judged, gate, list(options.format));
 }
 
 /** Stands the site up, and resolves once it is ready for a crawler. */
@@ -60,7 +68,12 @@ export async function serve(given: ServeOptions = {}): Promise<Serving> {
     const done: Promise<Run> = serveSuites(subject, {
       ...options,
       profile: { stores: options.stores },
-      rerun: { before: ["crawlspec", "serve"], after: [] },
+      rerun: libraryRerun(["serve"], {
+        ...options,
+        onlyClient: options.only?.client,
+        onlyAgent: options.only?.userAgent,
+      }),
+      admit: gate.admit,
       finish: finishing.signal,
       onReady: (ready) => resolve({ ...ready, done, finish }),
     }).then((judged) => conclude(judged, gate, list(options.format)));

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { withoutSecrets } from "../launch/secrets.ts";
 import { findChromium } from "../reference/chromium.ts";
 import { Refusal } from "../refusal.ts";
 import { didYouMean } from "../suggestion.ts";
@@ -45,7 +46,8 @@ export async function profileNamed(name: string, own: Record<string, Profile> = 
 }
 
 /** A command goes by its script, if an interpreter runs one. */
-export function nameOfCommand([program = "", ...rest]: string[]): string {
+export function nameOfCommand(command: string[]): string {
+  const [program = "", ...rest] = withoutSecrets(command);
   const interpreted = /^(?:node|python[\d.]*|perl|ruby|php|bun|deno|tsx|(?:ba)?sh)$/.test(basename(program));
   return basename((interpreted && rest.find((word) => /^[^-\s][^\s]*\.\w+$/.test(word))) || program);
 }

@@ -14,6 +14,8 @@ import { tokenCandidates, tokenShown, tokenSite } from "./token.ts";
 /** What a short crawl of an ordinary site shows of a crawler. Times are in seconds. */
 export interface Calibration {
   token: string | null;
+  /** A common word of its User-Agent whose group it obeys in place of its own. */
+  obeysInstead?: string;
   userAgent: string | undefined;
   startUp: number;
   /** Its usual and its longest pause between two requests. */
@@ -117,31 +119,46 @@ export async function notCrawling(
   return new Refusal([...lines, ...output].map(visible).join("\n"));
 }
 
-/** A declared token is taken on trust if the User-Agent has it. If not, the crawler may show that it goes by another. */
+/**
+ * The name to judge the crawler by. A declared token is taken on trust if the User-Agent has it. Else it is the
+ * word of the User-Agent whose group the crawler obeys or, if that is only a common word, the name that it announces.
+ */
 async function findToken(
   harness: Harness,
   crawler: Crawler,
   userAgent: string,
   setting: Setting,
   timeout: number,
-): Promise<string | null> {
+): Promise<Pick<Calibration, "token" | "obeysInstead">> {
   const declared = setting.token;
-  if (declared && userAgent.toLowerCase().includes(declared.toLowerCase())) return declared;
-  const candidates = [...(declared ? [declared] : []), ...tokenCandidates(userAgent)];
-  if (candidates.length === 0) return null;
-  const site = tokenSite(candidates, setting);
-  const { ending, log } = await trial(harness, crawler, [site], timeout);
-  const shown = isFinished(ending) ? tokenShown(candidates, site, targets(log[0])) : null;
+  const { announced, own, common } = tokenCandidates(userAgent);
+  const obeyed = async (candidates: string[]) => {
+    if (candidates.length === 0) return null;
+    const site = tokenSite(candidates, setting);
+    const { ending, log } = await trial(harness, crawler, [site], timeout);
+    return isFinished(ending) ? tokenShown(candidates, site, targets(log[0])) : null;
+  };
+  const place = declared ? userAgent.toLowerCase().indexOf(declared.toLowerCase()) : -1;
+  if (place === 0) return { token: declared };
+
+  const shown = await obeyed(declared ? [declared, ...(place < 0 ? own : [])] : own);
   if (declared && shown && shown !== declared) {
     throw new Refusal(
       `${crawler.facts.name} obeys the group "${shown}" and not the group "${declared}". Its product token is the name that it looks for in robots.txt: use --agent ${shown}.`,
     );
   }
-  if (declared && !shown)
+  if (shown) return { token: shown };
+  const mistaken = await obeyed(common);
+  const name = declared ?? announced;
+  if (mistaken)
+    return name
+      ? { token: name, obeysInstead: mistaken }
+      : { token: /^[\w.-]+$/.exec(mistaken)?.[0] ?? null };
+  if (declared && place < 0)
     harness.notes.push(
       `The token ${declared} is not in the crawler's User-Agent, and a group of that name had no effect. Is it the right one?`,
     );
-  return declared ?? shown;
+  return { token: declared };
 }
 
 /** Stops the run only if the crawler does not start, reach the site or follow a plain link. */
@@ -181,7 +198,7 @@ export async function calibrate(
   if (two && !runsTwice)
     harness.notes.push("Two copies of it could not run at once, so its crawls ran one after another.");
   return {
-    token: await findToken(harness, crawler, userAgent ?? "", setting, timeout),
+    ...(await findToken(harness, crawler, userAgent ?? "", setting, timeout)),
     userAgent: userAgent && clip(userAgent, 300),
     startUp: ((requests[0]?.start ?? best.start) - best.start) / 1000,
     usualPause: gaps[Math.floor(gaps.length / 2)] ?? 0,

@@ -10,8 +10,8 @@ import { list, MAIN } from "../../suites/model/url.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 import { type AttemptStart, type Ending, isFinished } from "../judge/events.ts";
 import type { Crawler, Exit, Job, Running, Wanted } from "../launch/crawler.ts";
-import { FILES } from "./folder.ts";
 import type { Harness } from "./harness.ts";
+import { FILES } from "./own-files.ts";
 
 /** When the harness stops waiting for a crawler. Times are in seconds. */
 export interface Patience {

@@ -1,63 +1,28 @@
 import {
-  closeSync,
   existsSync,
   mkdirSync,
-  openSync,
   readdirSync,
-  readSync,
   realpathSync,
+  renameSync,
+  rmdirSync,
   rmSync,
   statSync,
 } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
+import { list } from "../../suites/model/url.ts";
+import type { Format } from "../../suites/model/vocabulary.ts";
 import { signalProcess } from "../launch/process-tree.ts";
 import { messageOf, Refusal } from "../refusal.ts";
+import { exportsOf, FILES, head, isComparison, isRun, ownFiles, refuseToOverwrite } from "./own-files.ts";
 
-export const FORMAT = 1;
+/** Where an earlier run waits until the one that replaces it has been logged. */
+const EARLIER = ".earlier-run";
 
-export const FILES = {
-  events: "events.jsonl",
-  requests: "requests.jsonl",
-  plan: "plan.json",
-  results: "results.json",
-  report: "report.html",
-  crawls: "crawls",
-  /** Present while a harness writes the folder; holds its process id. */
-  lock: "running.pid",
-  /** Marks a folder of several runs. */
-  comparison: "comparison.json",
-} as const;
-
-/** All that crawlspec writes into a folder, and so all that it removes to use one again. */
-const OURS = [
-  ...Object.values(FILES),
-  "report.md",
-  "scores.csv",
-  "checks.csv",
-  "requests.csv",
-  "junit.xml",
-  "ca.pem",
-  "urls.txt",
-  "ready.json",
-
-  "findings.yaml",
-  "runs",
-];
-
-function head(path: string): string {
-  if (!existsSync(path)) return "";
-  const file = openSync(path, "r");
-  const buffer = Buffer.alloc(64);
-  const text = buffer.toString("latin1", 0, readSync(file, buffer));
-  closeSync(file);
-  return text;
+export interface Destination {
+  out?: string;
+  format?: Format | Format[];
+  writes?: string[];
 }
-
-export const isRun = (folder: string): boolean =>
-  head(join(folder, FILES.events)).startsWith('{"type":"run-start"');
-
-export const isComparison = (folder: string): boolean =>
-  head(join(folder, FILES.comparison)).startsWith('{"crawlspec"');
 
 export const fileName = (name: string): string =>
   name
@@ -73,19 +38,36 @@ function newFolder(name: string): string {
   }
 }
 
-function empty(folder: string): void {
+function refuseToReuse(folder: string, { format, writes = [] }: Destination): void {
   if (!statSync(folder).isDirectory()) throw new Refusal(`${folder} is a file. Give --out a folder.`);
-  const present = readdirSync(folder);
-  if (present.length === 0) return;
-  if (!isRun(folder) && !isComparison(folder)) {
+  const withinComparison = isComparison(dirname(dirname(folder)));
+  if (readdirSync(folder).length > 0 && !isRun(folder) && !isComparison(folder) && !withinComparison)
     throw new Refusal(`${folder} holds files and is not a crawlspec run. Give --out a new or empty folder.`);
-  }
   const owner = Number(head(join(folder, FILES.lock)));
-  if (owner > 0 && signalProcess(owner, 0)) {
+  if (owner > 0 && signalProcess(owner, 0))
     throw new Refusal(`Another run (process ${owner}) is writing to ${folder}. Give --out another folder.`);
+  const { events, requests, plan, results, report, lock } = FILES;
+  refuseToOverwrite(folder, [
+    events,
+    requests,
+    plan,
+    results,
+    report,
+    lock,
+    ...exportsOf(list(format)),
+    ...writes,
+  ]);
+}
+
+/** Moves files between two folders, and removes the subfolders that this leaves empty. */
+function move(names: string[], from: string, to: string): void {
+  for (const name of names) {
+    mkdirSync(dirname(join(to, name)), { recursive: true });
+    rmSync(join(to, name), { recursive: true, force: true });
+    renameSync(join(from, name), join(to, name));
+    for (let up = dirname(name); up !== "." && readdirSync(join(from, up)).length === 0; up = dirname(up))
+      rmdirSync(join(from, up));
   }
-  const ours = OURS.filter((name) => name !== "runs" || isComparison(folder));
-  for (const name of present) if (ours.includes(name)) rmSync(join(folder, name), { recursive: true });
 }
 
 /** Replacing a folder must not cost the user a file that the command reads. */
@@ -96,15 +78,36 @@ export function refuseIfInside(out: string | undefined, inputs: string[]): void 
     throw new Refusal(`--out would replace ${inside}, which this command reads. Give it another folder.`);
 }
 
-/** A folder to write a run into. An earlier run in it is replaced; anything else is refused. */
-export function claimFolder(out: string | undefined, name: string): string {
+function claim(destination: Destination, name: string): { folder: string; earlier: string[] } {
   try {
-    if (out === undefined) return newFolder(name);
-    const folder = resolve(out);
-    if (existsSync(folder)) empty(folder);
+    if (destination.out === undefined) return { folder: newFolder(name), earlier: [] };
+    const folder = resolve(destination.out);
+    if (existsSync(folder)) refuseToReuse(folder, destination);
     mkdirSync(folder, { recursive: true });
-    return folder;
+    const earlier = ownFiles(folder);
+    rmSync(join(folder, EARLIER), { recursive: true, force: true });
+    move(earlier, folder, join(folder, EARLIER));
+    return { folder, earlier };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`Cannot write the run folder: ${messageOf(error)}`);
   }
+}
+
+/** Gives `work` a folder to write a run into. An earlier run in it is replaced, unless `work` throws. */
+export async function inRunFolder<T>(
+  destination: Destination,
+  name: string,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  const { folder, earlier } = claim(destination, name);
+  const aside = join(folder, EARLIER);
+  const result = await work(folder).catch((error) => {
+    if (earlier.length === 0) throw error;
+    move(ownFiles(folder), folder, join(aside, "failed"));
+    move(earlier, aside, folder);
+    rmSync(aside, { recursive: true });
+    throw error;
+  });
+  rmSync(aside, { recursive: true, force: true });
+  return result;
 }

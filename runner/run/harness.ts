@@ -1,17 +1,18 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { NetworkOptions } from "../../server/addressing.ts";
 import { TOO_MANY_FILES } from "../../server/open-files.ts";
 import type { LoggedRequest } from "../../server/request.ts";
+import type { Secrets } from "../../server/secrets.ts";
 import { TrapServer } from "../../server/trap-server.ts";
 import type { Plan } from "../../suites/model/plan.ts";
 import type { Happening, RunEvent } from "../judge/events.ts";
 import { Judge } from "../judge/judge.ts";
 import { endStrays } from "../launch/process.ts";
 import { messageOf } from "../refusal.ts";
-import { FILES, FORMAT } from "./folder.ts";
 import { Log } from "./log.ts";
+import { FILES, FORMAT } from "./own-files.ts";
 
 const PULSE_MS = 50;
 const STALL_MS = 100;
@@ -38,7 +39,7 @@ export class Harness {
   #ca: Promise<string> | undefined;
   #ids = { crawl: 0, attempt: 0 };
 
-  constructor(folder: string, network: NetworkOptions, signal?: AbortSignal) {
+  constructor(folder: string, network: NetworkOptions, secrets: Secrets, signal?: AbortSignal) {
     this.folder = folder;
     this.network = network;
     this.signal = AbortSignal.any([this.#trouble.signal, ...(signal ? [signal] : [])]);
@@ -47,11 +48,15 @@ export class Harness {
     this.#requests = new Log(join(folder, FILES.requests), trouble);
     this.record({ type: "run-start", format: FORMAT, startedAt: new Date().toISOString(), pid: process.pid });
     writeFileSync(join(folder, FILES.lock), String(process.pid));
-    this.server = new TrapServer(network, {
-      clock: this.clock,
-      log: (request) => this.#log(request),
-      trouble,
-    });
+    this.server = new TrapServer(
+      network,
+      {
+        clock: this.clock,
+        log: (request) => this.#log(request),
+        trouble,
+      },
+      secrets,
+    );
 
     let beat = this.clock();
     this.#pulse = setInterval(() => {
@@ -100,7 +105,8 @@ export class Harness {
 
   ca(): Promise<string> {
     this.#ca ??= this.server.authority().then(async ({ pem }) => {
-      const path = join(this.folder, "ca.pem");
+      const path = join(this.folder, FILES.ca);
+      await mkdir(dirname(path), { recursive: true });
       await writeFile(path, pem);
       return path;
     });

@@ -1,5 +1,6 @@
 import manifest from "../../package.json" with { type: "json" };
 import { cannotServe } from "../../server/addressing.ts";
+import { builtInSuites } from "../../suites/catalog.ts";
 import { ordinarySite } from "../../suites/model/ordinary.ts";
 import type { Plan, PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
 import { checkId, resolveScenario, type Setting } from "../../suites/model/resolve.ts";
@@ -76,7 +77,11 @@ export function makePlan(
     seed: setting.seed,
     ...header,
     unserved: canaryFor(setting.nonce, "unserved"),
-    suites: suites.map(({ name, title }) => ({ name, title: title ?? name })),
+    suites: suites.map((suite) => ({
+      name: suite.name,
+      title: suite.title ?? suite.name,
+      own: !builtInSuites.includes(suite) || undefined,
+    })),
     order,
     unasked: [...catalog.keys()].filter((id) => !asked.has(id)),
     coversRfc: [...catalog.values()].every(({ id, check }) => asked.has(id) || !bindsRfc9309(check)),

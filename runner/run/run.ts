@@ -5,17 +5,19 @@ import {
   networkProblem,
   originCapacity,
 } from "../../server/addressing.ts";
-import type { Plan } from "../../suites/model/plan.ts";
+import type { CrawlerFacts, Plan } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
+import type { Format } from "../../suites/model/vocabulary.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Crawler } from "../launch/crawler.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { type Calibration, calibrate, delayFor } from "./calibrate.ts";
-import { claimFolder } from "./folder.ts";
+import { inRunFolder } from "./folder.ts";
 import { Harness } from "./harness.ts";
 import { defaultJobs, MAX_JOBS, ORIGINS_A_JOB } from "./pacing.ts";
 import { makePlan, type PlanHeader } from "./plan.ts";
 import type { Progress } from "./progress.ts";
+import { rerunOf } from "./rerun-options.ts";
 import { crawlPlan } from "./schedule.ts";
 import { type Choice, select } from "./selection.ts";
 import type { Subject } from "./subject.ts";
@@ -27,7 +29,13 @@ export interface Drive extends NetworkOptions {
   out?: string;
   timeout?: number;
   jobs?: number;
-  rerun?: Plan["rerun"];
+  format?: Format | Format[];
+  /** Files besides the usual ones that the command writes into its folder. */
+  writes?: string[];
+  /** The command that runs this crawler again, or how to make it once there is a run folder. */
+  rerun?: Plan["rerun"] | ((folder: string) => Plan["rerun"]);
+  /** Throws a Refusal if the crawler, now that its token is known, is not to be run. */
+  admit?(crawler: Pick<CrawlerFacts, "name" | "token">): void;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
@@ -64,9 +72,13 @@ export function headerFor(
       ...crawler.facts,
       token,
       tokenFrom: declared ? "declared" : token ? "calibration" : undefined,
+      obeysInstead: found.obeysInstead,
       userAgent: found.userAgent,
     },
-    rerun: drive.rerun ?? { before: ["crawlspec", "run", crawler.facts.name], after: [] },
+    rerun:
+      typeof drive.rerun === "function"
+        ? drive.rerun(harness.folder)
+        : (drive.rerun ?? rerunOf(["run", crawler.facts.name], drive)),
     pace: found.longestPause ?? 0,
     notes: harness.notes,
   };
@@ -75,22 +87,25 @@ export function headerFor(
 /** Opens a harness for `work`, and closes it whatever happens. */
 export async function withHarness<T>(
   drive: Drive,
+  { secrets }: Crawler,
   name: string,
   work: (harness: Harness) => Promise<T>,
 ): Promise<T> {
   const problem = networkProblem(drive);
   if (problem) throw new Refusal(problem);
-  const harness = new Harness(claimFolder(drive.out, name), drive, drive.signal);
-  try {
-    return await work(harness);
-  } catch (error) {
-    if (drive.signal?.aborted) throw new Refusal("Interrupted before anything could be judged.");
-    throw error instanceof Refusal || !(error instanceof Error) || error instanceof TypeError
-      ? error
-      : new Refusal(messageOf(error));
-  } finally {
-    harness.close();
-  }
+  return inRunFolder(drive, name, async (folder) => {
+    const harness = new Harness(folder, drive, secrets, drive.signal);
+    try {
+      return await work(harness);
+    } catch (error) {
+      if (drive.signal?.aborted) throw new Refusal("Interrupted before anything could be judged.");
+      throw error instanceof Refusal || !(error instanceof Error) || error instanceof TypeError
+        ? error
+        : new Refusal(messageOf(error));
+    } finally {
+      harness.close();
+    }
+  });
 }
 
 /** Calibrates the crawler, and reads its version meanwhile. */
@@ -132,8 +147,9 @@ export async function runSuites(
     return { ...about, selection: select(about.all, { ...about, shard: drive.shard }) };
   };
   const declared = choose(setting.token);
-  return withHarness(drive, crawler.facts.name, async (harness) => {
+  return withHarness(drive, crawler, crawler.facts.name, async (harness) => {
     const calibration = await meet(harness, crawler, setting, drive);
+    drive.admit?.({ name: crawler.facts.name, token: calibration.token });
     const { all, selection, notes } =
       calibration.token === setting.token ? declared : choose(calibration.token);
     harness.notes.push(...notes);

@@ -42,6 +42,7 @@ export async function crawlPlan({
   const { scenarios, unserved } = judge.plan;
   const ordinary = (id: string) => scenarios.filter((scenario) => scenario.id === id);
   const crawlable = scenarios.filter(isCrawlable);
+  if (crawlable.length === 0) return;
   const groups = groupsOf(crawlable, calibration, jobs, originCapacity(harness.network));
   const seconds = estimate(groups, calibration, jobs);
   const running = pLimit(jobs);

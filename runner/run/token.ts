@@ -2,21 +2,56 @@ import { info, scenario } from "../../suites/model/author.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { resolveScenario, type Setting } from "../../suites/model/resolve.ts";
 
-const BROWSER_WORD =
-  /^(?:mozilla|compatible|applewebkit|khtml|like|gecko|(?:headless)?chrome|chromium|safari|firefox|edge?|opr|version|mobile|msie|trident|windows|nt|win\d+|wow64|x11|linux|ubuntu|android|macintosh|intel|mac|os|x(?:86_)?64|rv)$/i;
+/** Words that many clients send, a browser's or an HTTP library's, and that no site owner takes for a name. */
+const COMMON_WORD = new RegExp(
+  `^(?:${[
+    "mozilla|compatible|applewebkit|khtml|like|gecko|(?:headless)?chrome|chromium|safari|firefox|edge?|opr|version",
+    "mobile|msie|trident|windows|nt|win\\d+|wow64|x11|linux|ubuntu|android|macintosh|intel|mac|os|x(?:86_)?64|rv",
+    "iphone|ipad|cpu|build|node-fetch|undici|axios|python(?:-\\w+)?|aiohttp|go-http-client|java(?:-http-client)?",
+    "okhttp|apache-httpclient|libwww-perl|ruby|guzzlehttp|curl|libcurl|reqwest",
+  ].join("|")})$`,
+  "i",
+);
+const MAX_CANDIDATES = 12;
 
-/** The words of a User-Agent that could be its product token, likeliest first. */
-export function tokenCandidates(userAgent: string): string[] {
-  const text = userAgent.slice(0, 1000).replace(/\S*(?::\/\/|@)\S*/g, " ");
-  const rank = ([, name = "", version]: RegExpExecArray) =>
-    (BROWSER_WORD.test(name) ? 2 : 0) + (version ? 0 : 1);
-  const words = [...text.matchAll(/(?<![\w.-])([A-Za-z][\w-]+)(\/[\w.]+)?/g)].sort(
-    (a, b) => rank(a) - rank(b),
-  );
-  const names = words.map(([, name = ""]) => name);
-  return names
+const distinct = (names: string[]) =>
+  names
     .filter((name, at) => names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) === at)
-    .slice(0, 12);
+    .slice(0, MAX_CANDIDATES);
+
+/** A name, after the shorter ones that a parser may cut it to: RFC 9309 allows no digit or dot in a token. */
+function withStems(name: string): string[] {
+  const stem = name.replace(/[^A-Za-z_-].*/, "");
+  return [stem.replace(/[_-]+$/, ""), stem, name].filter((candidate) => candidate.length > 1);
+}
+
+export interface Candidates {
+  /** The name that a site owner would write, if the User-Agent has one. */
+  announced?: string;
+  /** What could be its product token, likeliest first. */
+  own: string[];
+  /** What a crawler may obey by mistake: common words, and the whole User-Agent. */
+  common: string[];
+}
+
+export function tokenCandidates(userAgent: string): Candidates {
+  const text = userAgent.slice(0, 1000).replace(/[^\s;(]*(?::\/\/|@)\S*/g, " ");
+  const rank = ([, compatible, name = "", version]: RegExpExecArray) =>
+    -(
+      Number(Boolean(compatible)) * 4 +
+      Number(/bot|crawl|spider/i.test(name)) * 2 +
+      Number(Boolean(version)) * 3
+    );
+  const words = [...text.matchAll(/(compatible; *)?(?<![\w./-])([A-Za-z][\w.-]*\w)(\/[\w.]+)?/g)]
+    .sort((a, b) => rank(a) - rank(b))
+    .map(([, , name = ""]) => name);
+  const own = words.filter((name) => !COMMON_WORD.test(name));
+  const whole = /^[^#{}]*[/ ][^#{}]*$/.test(userAgent) ? [userAgent] : [];
+  return {
+    announced: own[0] && (/^[A-Za-z_-]+$/.test(own[0]) ? own[0] : withStems(own[0])[0]),
+    own: distinct(own.flatMap(withStems)),
+    common: [...distinct(words.filter((name) => COMMON_WORD.test(name))), ...whole],
+  };
 }
 
 /** A site with a group for each candidate. The one trap that the crawler leaves out names its token. */

@@ -18,8 +18,8 @@ import type { Profile } from "../profiles/profile.ts";
 import { Refusal } from "../refusal.ts";
 import { delayFor } from "../run/calibrate.ts";
 import { crawl } from "../run/crawl.ts";
-import { FILES } from "../run/folder.ts";
 import type { Harness } from "../run/harness.ts";
+import { FILES } from "../run/own-files.ts";
 import { isCrawlable, makePlan } from "../run/plan.ts";
 import { type Drive, headerFor, type Judged, settingFor, withHarness } from "../run/run.ts";
 import { type Choice, select } from "../run/selection.ts";
@@ -194,9 +194,10 @@ export async function serveSuites(subject: Subject, options: ServeOptions): Prom
   const reader = profileCrawler(name, { command: ["{urlfile}"], token, stores, after, env });
   const crawler = { ...reader, facts: { name, token: token ?? null } };
   const setting = settingFor(options, crawler);
+  options.admit?.({ name, token: setting.token });
   const { all: suites, notes, ...choice } = subject(setting.token);
   const selection = select(suites, { ...choice, shard: options.shard });
-  return withHarness(options, name, async (harness) => {
+  return withHarness({ ...options, writes: ["urls.txt", "ready.json"] }, crawler, name, async (harness) => {
     harness.notes.push(...notes);
     const judge = harness.adopt(planFor(harness, crawler, suites, setting, options, selection));
     await host(harness, judge, crawler, setting, options);

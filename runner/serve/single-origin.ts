@@ -99,7 +99,11 @@ export function onSingleOrigin(plan: Plan): Plan {
       },
     }));
   });
-  const site = assembled("single-origin", { main: { routes } }, { canaries, checks });
+  const site = assembled(
+    "single-origin",
+    { main: { routes } },
+    { canaries, checks, loggedHeaders: packed.flatMap(({ loggedHeaders = [] }) => loggedHeaders) },
+  );
   const rest = plan.scenarios.filter((scenario) => scenario.checks.length > 0 && !packed.includes(scenario));
   return { ...plan, scenarios: [site, ...rest.map((scenario) => leaveOut(scenario, LEFT_OUT))] };
 }

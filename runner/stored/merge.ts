@@ -4,7 +4,8 @@ import type { LoggedRequest } from "../../server/request.ts";
 import type { Plan, PlannedScenario } from "../../suites/model/plan.ts";
 import type { RunEvent } from "../judge/events.ts";
 import { Refusal } from "../refusal.ts";
-import { claimFolder, FILES, refuseIfInside } from "../run/folder.ts";
+import { type Destination, inRunFolder, refuseIfInside } from "../run/folder.ts";
+import { FILES } from "../run/own-files.ts";
 import { readLog } from "./lines.ts";
 import { readPlan, runFolder } from "./read.ts";
 
@@ -73,14 +74,22 @@ function ownersOf(shards: Shard[]): Map<string, { shard: Shard; scenario: Planne
 }
 
 /** Joins the shards' logs into one run folder, as if they had run one after another. */
-export async function mergeShards(paths: string[], out: string | undefined): Promise<string> {
+export async function mergeShards(
+  paths: string[],
+  destination: Destination,
+  admit: (crawler: Plan["crawler"]) => void,
+): Promise<string> {
   const [first, ...others] = paths.map(runFolder).map((folder) => ({ folder, plan: readPlan(folder) }));
   if (!first) throw new Refusal("Name the shards' folders.");
   refuseStrangers([first, ...others]);
-  refuseIfInside(out, paths);
+  refuseIfInside(destination.out, paths);
+  admit(first.plan.crawler);
   const shards = [first, ...others].sort((a, b) => (a.plan.shard?.index ?? 0) - (b.plan.shard?.index ?? 0));
+  return inRunFolder(destination, first.plan.crawler.name, (folder) => writeMerged(first, shards, folder));
+}
+
+async function writeMerged(first: Shard, shards: Shard[], folder: string): Promise<string> {
   const owners = ownersOf(shards);
-  const folder = claimFolder(out, first.plan.crawler.name);
   const append = (name: string, entries: object[]) =>
     appendFileSync(join(folder, name), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
   const reached = { at: 0, crawl: 0, attempt: 0 };

@@ -10,7 +10,8 @@ import type { RunEvent } from "../judge/events.ts";
 import { Judge } from "../judge/judge.ts";
 import { resultsOf } from "../judge/results.ts";
 import { Refusal } from "../refusal.ts";
-import { FILES, FORMAT, isComparison, isRun } from "../run/folder.ts";
+import { FILES, FORMAT, isComparison, isRun } from "../run/own-files.ts";
+
 import { readLog } from "./lines.ts";
 import type { StoredColumn } from "./write.ts";
 

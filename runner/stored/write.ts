@@ -1,5 +1,5 @@
-import { createWriteStream, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { createWriteStream } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { isBenchmark } from "../../reports/benchmark.ts";
 import type { Results } from "../../reports/results.ts";
@@ -7,8 +7,9 @@ import { crawlerLabel } from "../../reports/terminal.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
 import type { Format } from "../../suites/model/vocabulary.ts";
 import type { RunEvent } from "../judge/events.ts";
-import { messageOf, Refusal } from "../refusal.ts";
-import { FILES, FORMAT } from "../run/folder.ts";
+import { exportsOf, FILES, FORMAT, refuseToOverwrite, runsBegunIn } from "../run/own-files.ts";
+import { writeWhole } from "../write-whole.ts";
+
 import { readLog } from "./lines.ts";
 import type { FoundColumn } from "./read.ts";
 
@@ -16,19 +17,6 @@ export interface StoredColumn {
   label: string;
   /** Folders, relative to the comparison's. */
   runs: string[];
-}
-
-/** Whole or not at all, so that a full disk leaves the earlier file standing. */
-export function writeWhole(path: string, text: string): void {
-  try {
-    writeFileSync(`${path}.new`, text);
-    renameSync(`${path}.new`, path);
-  } catch (error) {
-    rmSync(`${path}.new`, { force: true });
-    throw new Refusal(
-      `Cannot write ${path}: ${messageOf(error)}. What was logged is kept: run crawlspec report on the folder later.`,
-    );
-  }
 }
 
 async function* requestsCsv(runs: { folder: string; results: Results }[]): AsyncGenerator<string> {
@@ -91,6 +79,7 @@ async function writeExports(
   formats: Format[],
   markdown: () => Promise<string>,
 ): Promise<string[]> {
+  refuseToOverwrite(out, exportsOf(formats));
   const written: string[] = [];
   const write = (name: string, text: string) => {
     writeWhole(join(out, name), text);
@@ -130,14 +119,24 @@ export async function writeRun(
   ];
 }
 
-export function markComparison(folder: string, columns: Pick<FoundColumn, "label" | "folders">[]): void {
+/** `begun` are the folders of all its runs, with or without a verdict, which go when it is replaced. */
+export function markComparison(
+  folder: string,
+  columns: Pick<FoundColumn, "label" | "folders">[],
+  begun = runsBegunIn(folder),
+): void {
   const stored: StoredColumn[] = columns.map(({ label, folders }) => ({
     label,
     runs: folders.map((run) => relative(folder, run)),
   }));
   writeWhole(
     join(folder, FILES.comparison),
-    JSON.stringify({ crawlspec: "comparison", format: FORMAT, columns: stored }),
+    JSON.stringify({
+      crawlspec: "comparison",
+      format: FORMAT,
+      columns: stored,
+      begun: begun.map((run) => relative(folder, resolve(folder, run))),
+    }),
   );
 }
 

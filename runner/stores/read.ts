@@ -1,5 +1,4 @@
 import { join, resolve } from "node:path";
-import { hidePasswords } from "../../server/request.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 import type { Job, Running, StoreReading, Wanted } from "../launch/crawler.ts";
 import type { Filled } from "../launch/placeholders.ts";
@@ -19,7 +18,12 @@ export async function readStores(
   running: Running,
   wanted: Map<StoreName, Wanted>,
 ): Promise<Map<StoreName, StoreReading>> {
-  const options = { env: filled.env, log: join(job.folder, "after-"), seconds: AFTER_SECONDS };
+  const options = {
+    env: filled.env,
+    secrets: filled.secrets,
+    log: join(job.folder, "after-"),
+    seconds: AFTER_SECONDS,
+  };
   const prepared = after && (await launch(filled.command(after), options).outcome);
   // The run's own files name every canary.
   const run = resolve(job.folder, "../..");
@@ -43,7 +47,7 @@ export async function readStores(
   for (const [name, asked] of wanted) {
     const unreadable = (error: unknown) => ({
       found: [],
-      problem: `The ${name} store cannot be used: ${hidePasswords(messageOf(error))}.`,
+      problem: `The ${name} store cannot be used: ${filled.secrets.hide(messageOf(error))}.`,
     });
     readings.set(name, await read(name, asked).catch(unreadable));
   }

@@ -34,7 +34,9 @@ export async function search(
       const answer = await answerTo(word, spec, filled);
       const hits = new RegExp(spec.hits).exec(answer)?.[1]?.replace(/\D/g, "");
       if (!hits)
-        throw new Error(`/${spec.hits}/ finds no hit count in the answer "${clip(answer.trim(), 120)}"`);
+        throw new Error(
+          `/${spec.hits}/ finds no hit count in the answer "${clip(filled.secrets.hide(answer.trim()), 120)}"`,
+        );
       if (Number(hits) > 0) found.add(word);
     }
   };

@@ -52,6 +52,8 @@ const plannedScenarioSchema = z.object({
   /** By page, or by the name that the scenario gave. */
   canaries: z.record(z.string(), z.string()),
   rules: crawlRulesSchema.optional(),
+  /** The request headers whose values its checks read, in lower case. `*` stands for all. */
+  loggedHeaders: z.array(z.string()).optional(),
   alone: z.boolean(),
   asStartUrl: z.boolean(),
   crawls: z.int(),
@@ -64,6 +66,7 @@ export const crawlerSchema = z.object({
   name: z.string(),
   token: z.string().nullable(),
   tokenFrom: z.enum(["declared", "calibration"]).optional(),
+  obeysInstead: z.string().optional().describe("The word of its User-Agent that it takes for its name."),
   version: z.string().optional(),
   userAgent: z.string().optional(),
   command: z.array(z.string()).optional(),
@@ -80,12 +83,19 @@ export const planSchema = z.object({
   addressing: z.enum(ADDRESSINGS),
   crawler: crawlerSchema,
   /** The command that runs this crawler again, before and after the choice of checks. */
-  rerun: z.object({ before: z.array(z.string()), after: z.array(z.string()) }),
+  rerun: z.object({
+    before: z.array(z.string()),
+    after: z.array(z.string()),
+    /** The options that load the user's own suites, for the checks of those. */
+    own: z.array(z.string()).optional(),
+    /** A file that the command reads, and in which a secret is hidden. */
+    hiddenIn: z.string().optional(),
+  }),
   /** The longest pause of the crawler on an ordinary site, in seconds. */
   pace: z.number(),
   /** A canary that no page holds. A store that has it is not to be believed. */
   unserved: z.string(),
-  suites: z.array(z.object({ name: z.string(), title: z.string() })),
+  suites: z.array(z.object({ name: z.string(), title: z.string(), own: z.boolean().optional() })),
   /** Every check that was asked for, in order, in this shard or another. */
   order: z.array(z.string()),
   /** The checks that exist and were not asked for. */

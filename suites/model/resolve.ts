@@ -115,6 +115,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
     origins,
     canaries: checks.some((check) => check.store) ? canaries : {},
     rules: scenario.rules,
+    loggedHeaders: checks.flatMap(({ header }) => header?.name.toLowerCase() ?? []),
     alone: Boolean(scenario.alone) || nasty || waits > 0 || special || usesTls(origins),
     asStartUrl: Boolean(scenario.asStartUrl),
     crawls,

@@ -81,10 +81,13 @@ const modes = {
     await walk(urls, { headers: { "User-Agent": NASTY, From: NASTY } });
   },
   async credentials() {
-    console.error(`Logging in with ${process.env.LOGIN}`);
+    console.error(`Logging in to ${urls[1]} with ${process.env.SHOP_API_KEY}`);
+    await fetchText(`${urls[0]}status?page=1&access_token=hunter2`);
     await walk(urls.slice(0, 1), {
       headers: {
         Authorization: "Bearer hunter2",
+        "Private-Token": "hunter2",
+        "X-Shop": "hunter2",
         Cookie: "id=hunter2",
         Referer: "http://me:hunter2@site.test/",
       },
@@ -97,5 +100,12 @@ const modes = {
     rmdirSync("lock");
   },
   slow: () => walk(urls, { onPage: ({ url }) => /\/[a-z]{7}\/[a-z]{7}\.html$/.test(url) && forever() }),
+  async "hangs-with-children"() {
+    for (const env of [process.env, {}])
+      note(spawn("/bin/sleep", ["120"], { detached: true, stdio: "ignore", env }).pid);
+    // A daemon, whose parent is gone.
+    spawn("sh", ["-c", "sleep 120 & echo $! >> pids"], { detached: true, stdio: "ignore" });
+    await forever();
+  },
 };
 await modes[mode]();
