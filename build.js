@@ -39,10 +39,10 @@ await bundle({
   vitest: "runner/library/vitest.ts",
 });
 // Built apart, so that the reference crawler cannot share a module with the plan.
-await bundle({ reference: "runner/reference/main.ts" });
+await bundle({ reference: "crawlers/reference-main.ts" });
 writeFileSync("dist/templates.cjs", templates());
 
-const { jsonSchemas } = await createJiti(import.meta.url).import("./runner/config/json-schemas.ts");
+const { jsonSchemas } = await createJiti(import.meta.url).import("./runner/files/json-schemas.ts");
 for (const { name, schema } of jsonSchemas)
   writeFileSync(`dist/schemas/${name}.json`, JSON.stringify(schema, null, 1));
 execSync("tsc --project tsconfig.types.json", { stdio: "inherit" });

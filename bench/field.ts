@@ -4,11 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { findChromium } from "../crawlers/reference/chromium.ts";
 import { matrixOf, standingOf, violatedStatements } from "../reports/comparison.ts";
 import { markdownTable, standingsTable } from "../reports/exports.ts";
 import { shellCommand } from "../reports/text.ts";
-import { findChromium } from "../runner/reference/chromium.ts";
-import { readColumns } from "../runner/stored/read.ts";
+import { readColumns } from "../runner/files/read-run.ts";
 
 const CRAWLERS =
   "wget wget2 httrack linkchecker scrapy lwp htdig swish-e crawlee-cheerio crawlee-playwright simplecrawler linkinator".split(

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, truncateSync, writeFile
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { findChromium } from "../runner/reference/chromium.ts";
+import { findChromium } from "../crawlers/reference/chromium.ts";
 import { createMatcher } from "../suites/matcher/match.ts";
 import { CLI, median, ms, peakOf, type Row, run, scratch, times, withPeakMemory } from "./measure.ts";
 

@@ -1,4 +1,4 @@
-import { render, withVisibleText } from "./html/templates.ts";
+import { render, withVisibleText } from "./render.ts";
 import type { CheckResult, Gate, Results } from "./results.ts";
 import { crawlerLabel } from "./terminal.ts";
 import { outcomeWord, visible } from "./text.ts";

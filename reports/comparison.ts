@@ -1,6 +1,6 @@
 import picomatch from "picomatch/posix.js";
+import { statements } from "../suites/checks/rfc9309.ts";
 import { bindsRfc9309 } from "../suites/model/vocabulary.ts";
-import { statements } from "../suites/rfc9309.ts";
 import type { CheckResult, Results } from "./results.ts";
 import { outcomeWord } from "./text.ts";
 

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { isIP } from "node:net";
 import type { PlannedOrigin } from "../suites/model/plan.ts";
-import { MAIN } from "../suites/model/url.ts";
+import { MAIN } from "../suites/model/ref.ts";
 import type { AddressingName } from "../suites/model/vocabulary.ts";
 import { MAX_SOCKETS } from "./open-files.ts";
 

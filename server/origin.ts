@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
+import { loosely, targetOf } from "../suites/matcher/url.ts";
 import { fixedRoute, TEXT } from "../suites/model/pages.ts";
 import { type Binding, fillBound, fillRequested, variesByRequest } from "../suites/model/placeholders.ts";
 import type { PlannedOrigin, Reply, Route } from "../suites/model/plan.ts";
-import { covers, isOpenEnded, loosely, MAIN, type Place, targetOf } from "../suites/model/url.ts";
+import { covers, isOpenEnded, MAIN, type Place } from "../suites/model/ref.ts";
 import { headerOf } from "./request.ts";
 
 /** A reply as bytes. */

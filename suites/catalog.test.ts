@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { builtInSuites } from "./catalog.ts";
 import { createMatcher } from "./matcher/match.ts";
 import { fillBound } from "./model/placeholders.ts";
+import { splitRef } from "./model/ref.ts";
 import { resolveScenario } from "./model/resolve.ts";
 import { suiteSchema } from "./model/scenario.ts";
-import { splitRef } from "./model/url.ts";
 
 const setting = { seed: 1, nonce: "n", token: "ExampleBot", delay: 2 };
 const resolveAll = (change = {}) =>

@@ -1,15 +1,15 @@
-import { aiSignals } from "./ai-signals/index.ts";
-import { directives } from "./directives/index.ts";
-import { discovery } from "./discovery/index.ts";
-import { http } from "./http/index.ts";
+import { aiSignals } from "./checks/ai-signals/index.ts";
+import { directives } from "./checks/directives/index.ts";
+import { discovery } from "./checks/discovery/index.ts";
+import { http } from "./checks/http/index.ts";
+import { politeness } from "./checks/politeness/index.ts";
+import { robotsFetch } from "./checks/robots-fetch/index.ts";
+import { robotsTxt } from "./checks/robots-txt/index.ts";
+import { scope } from "./checks/scope/index.ts";
+import { secrets } from "./checks/secrets/index.ts";
+import { sitemaps } from "./checks/sitemaps/index.ts";
+import { traps } from "./checks/traps/index.ts";
 import type { Suite } from "./model/scenario.ts";
-import { politeness } from "./politeness/index.ts";
-import { robotsFetch } from "./robots-fetch/index.ts";
-import { robotsTxt } from "./robots-txt/index.ts";
-import { scope } from "./scope/index.ts";
-import { secrets } from "./secrets/index.ts";
-import { sitemaps } from "./sitemaps/index.ts";
-import { traps } from "./traps/index.ts";
 
 export const builtInSuites: Suite[] = [
   robotsTxt,

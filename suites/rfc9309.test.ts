@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { catalogOf, idMatcher } from "../runner/run/selection.ts";
+import { catalogOf, idMatcher } from "../runner/engine/selection.ts";
 import { builtInSuites } from "./catalog.ts";
+import { statements } from "./checks/rfc9309.ts";
 import { bindsRfc9309 } from "./model/vocabulary.ts";
-import { statements } from "./rfc9309.ts";
 
 const entries = [...catalogOf(builtInSuites).values()];
 const named = (glob) => entries.filter(({ id }) => idMatcher(glob)(id));

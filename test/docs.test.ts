@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { markdownTable } from "../reports/exports.ts";
 import { createProgram } from "../runner/cli/program.ts";
-import { catalogOf, idMatcher } from "../runner/run/selection.ts";
+import { catalogOf, idMatcher } from "../runner/engine/selection.ts";
 import { builtInSuites } from "../suites/catalog.ts";
-import { statements } from "../suites/rfc9309.ts";
+import { statements } from "../suites/checks/rfc9309.ts";
 
 const pages = [
   "README.md",

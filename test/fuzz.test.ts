@@ -1,5 +1,5 @@
 import { describe, test } from "vitest";
-import { faults } from "../runner/reference/faults/index.ts";
+import { faults } from "../crawlers/reference/faults/index.ts";
 import { oracleFor, sampleFor, textOf } from "../suites/generated/samples.ts";
 import { reductions, traitsOf } from "../suites/generated/shrink.ts";
 import { workspace } from "./cli.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { builtInSuites } from "../suites/catalog.ts";
+import { suiteForRules } from "../suites/generated/own-rules.ts";
 import { suiteSchema } from "../suites/model/scenario.ts";
-import { suiteForRules } from "../suites/scope/own-rules.ts";
 import { withProgram } from "./programs.ts";
 import { judged } from "./runs.ts";
 

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
-import { findChromium, noChromium } from "../runner/reference/chromium.ts";
+import { findChromium, noChromium } from "../crawlers/reference/chromium.ts";
 import { BASIC, REFERENCE, workspace } from "./cli.ts";
 import { skipUnless } from "./programs.ts";
 import { serving } from "./serving.ts";

@@ -1,15 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "../crawlers/reference/chromium.ts";
 
 const PACKAGES = { scrapy: "python3-scrapy", ip: "iproute2" };
-
-export function findProgram(name) {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-}
 
 /** Skips a test that lacks something, and says how to get it. In .ci/run that is a failure. */
 export function skipUnless(context, present, remedy) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { faults } from "../runner/reference/faults/index.ts";
-import { catalogOf } from "../runner/run/selection.ts";
+import { faults } from "../crawlers/reference/faults/index.ts";
+import { catalogOf } from "../runner/engine/selection.ts";
 import { builtInSuites } from "../suites/catalog.ts";
 import { withProgram } from "./programs.ts";
 import { judged } from "./runs.ts";

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { resultsOf } from "../runner/judge/results.ts";
-import { profileCrawler } from "../runner/launch/command.ts";
-import { profileNamed } from "../runner/profiles/index.ts";
-import { runSuites } from "../runner/run/run.ts";
+import { runSuites } from "../runner/modes/run.ts";
+import { profileCrawler } from "../runner/subjects/command.ts";
+import { profileNamed } from "../runner/subjects/profiles.ts";
 import { builtInSuites } from "../suites/catalog.ts";
 
 /** The results of a profile, given by name or as data, without the command line in between. */

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { expect, test } from "vitest";
-import { profileNamed } from "../runner/profiles/index.ts";
+import { profileNamed } from "../runner/subjects/profiles.ts";
 import { REFERENCE, workspace } from "./cli.ts";
 import { withProgram } from "./programs.ts";
 import { contradictions, judged, outcomesOf } from "./runs.ts";

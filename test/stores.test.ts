@@ -1,5 +1,5 @@
 import { describe, test } from "vitest";
-import { CanaryScan } from "../runner/stores/scan.ts";
+import { CanaryScan } from "../runner/subjects/canary-scan.ts";
 import { canaryFor } from "../suites/model/seed.ts";
 import { standIn, workspace } from "./cli.ts";
 import { withProgram } from "./programs.ts";

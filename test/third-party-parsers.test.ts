@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { rulesPlace } from "../runner/judge/rules-served.ts";
+import { robotsFilePlace } from "../runner/judge/robots-served.ts";
 import { anyOf } from "../runner/judge/watcher.ts";
+import { robotsFetch } from "../suites/checks/robots-fetch/index.ts";
+import { robotsTxt } from "../suites/checks/robots-txt/index.ts";
 import { createMatcher } from "../suites/matcher/match.ts";
 import { fillBound } from "../suites/model/placeholders.ts";
+import { covers, isOpenEnded, joinRef, list, placeOf, splitRef } from "../suites/model/ref.ts";
 import { resolveScenario } from "../suites/model/resolve.ts";
-import { covers, isOpenEnded, joinRef, list, placeOf, splitRef } from "../suites/model/url.ts";
-import { robotsFetch } from "../suites/robots-fetch/index.ts";
-import { robotsTxt } from "../suites/robots-txt/index.ts";
 import { askRobotsParser, withProtego } from "./third-party-parsers.ts";
 
 const token = "ExampleBot";
@@ -14,7 +14,7 @@ const binding = { origins: { main: "http://site.test", b: "http://b.test" }, sit
 
 /** The file that binds an origin, if it comes whole and with a 200. */
 function plainFile(scenario, origin) {
-  const place = rulesPlace(scenario, origin);
+  const place = robotsFilePlace(scenario, origin);
   const { reply, first, when } = scenario.origins[place.origin].routes[place.target];
   return reply.status === 200 && !first && !when
     ? Buffer.from(fillBound(reply.body, binding), reply.encoding)

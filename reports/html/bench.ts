@@ -1,9 +1,9 @@
 import { benchNotes, figuresOf, measurementsOf, megabytes, siteLine } from "../benchmark.ts";
 import type { Column } from "../comparison.ts";
+import { renderPage, withVisibleText } from "../render.ts";
 import type { Measurement } from "../results.ts";
 import { duration, plural, whole } from "../text.ts";
 import { factsView } from "./run.ts";
-import { renderPage, withVisibleText } from "./templates.ts";
 
 const PLOT = { left: 62, right: 580, top: 10, bottom: 240 };
 const COLOURS = 6;

@@ -8,10 +8,10 @@ import {
   standingOf,
   violatedStatements,
 } from "../comparison.ts";
+import { render, renderPage, withVisibleText } from "../render.ts";
 import { plural } from "../text.ts";
 import { barView, checkView, markOf } from "./check-view.ts";
 import { factsView, VERDICT_TONES } from "./run.ts";
-import { render, renderPage, withVisibleText } from "./templates.ts";
 
 function cellView(cell: Cell | undefined, column: number) {
   if (!cell) return undefined;

@@ -1,8 +1,8 @@
+import { render, renderPage, withVisibleText } from "../render.ts";
 import type { Results } from "../results.ts";
 import { outcomeWord, plural } from "../text.ts";
 import { markOf } from "./check-view.ts";
 import { suitesView, verdictView } from "./run.ts";
-import { render, renderPage, withVisibleText } from "./templates.ts";
 
 export interface LiveState {
   hub: string;

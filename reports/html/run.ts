@@ -1,10 +1,10 @@
 import { bindsRfc9309, LEVELS } from "../../suites/model/vocabulary.ts";
 import { kindsAtAGlance } from "../kinds.ts";
+import { renderPage, withVisibleText } from "../render.ts";
 import type { Results } from "../results.ts";
 import { CHANGE_HEADINGS, crawlerLabel, tokenLabel } from "../terminal.ts";
 import { duration, plural, shellCommand } from "../text.ts";
 import { barView, checkView, markOf, tally } from "./check-view.ts";
-import { renderPage, withVisibleText } from "./templates.ts";
 
 const MAX_CAUSES = 4;
 

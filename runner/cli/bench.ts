@@ -1,14 +1,14 @@
 import { randomInt } from "node:crypto";
 import type { Results } from "../../reports/results.ts";
 import { crawlerLabel } from "../../reports/terminal.ts";
-import { bench } from "../bench/bench.ts";
+import { writeComparison, writeRun } from "../files/write-run.ts";
 import { exitStatus, levelGate, resultsOf } from "../judge/results.ts";
+import { bench } from "../modes/bench/bench.ts";
+import { type ChosenCrawler, runComparison } from "../modes/comparison.ts";
 import { Refusal } from "../refusal.ts";
-import { writeComparison, writeRun } from "../stored/write.ts";
 import { printComparison } from "./comparison.ts";
-import { runField } from "./field.ts";
 import type { Flags } from "./options.ts";
-import { type Entrant, entrantsOf, setUp } from "./setup.ts";
+import { chosenCrawlers, setUp } from "./setup.ts";
 import { interruption, progressDisplay } from "./terminal.ts";
 
 type BenchFlags = Flags & { pages: number; hosts: number; pageSize: number; latency: number };
@@ -17,14 +17,14 @@ export async function benchCommand(names: string[], command: string[], given: Be
   const { project, flags } = await setUp(given);
   const { pages, hosts, pageSize, latency, repeat = 1, seed = randomInt(1, 1_000_000), format } = flags;
   if (hosts > pages) throw new Refusal(`${hosts} hosts need at least as many pages.`);
-  const entrants = await entrantsOf(names, command, flags, project);
+  const crawlers = await chosenCrawlers(names, command, flags, project);
   const site = { pages, hosts, pageBytes: pageSize * 1000, latency: latency / 1000 };
   const signal = interruption();
   const display = progressDisplay();
 
-  async function measure({ crawler, rerun }: Entrant, out: string | undefined, formats = format) {
-    const drive = { ...flags, timeout: given.timeout, out, seed, rerun, signal, onProgress: display.show };
-    const { folder, judge, measurement } = await bench(crawler, site, drive).finally(display.clear);
+  async function measure({ crawler, rerun }: ChosenCrawler, out: string | undefined, formats = format) {
+    const settings = { ...flags, timeout: given.timeout, out, seed, rerun, signal, onProgress: display.show };
+    const { folder, judge, measurement } = await bench(crawler, site, settings).finally(display.clear);
     const judged = resultsOf(judge);
     const gate = levelGate(
       judged.checks.filter(({ outcome }) => outcome === "fail"),
@@ -34,15 +34,15 @@ export async function benchCommand(names: string[], command: string[], given: Be
     return { results, files: await writeRun(folder, results, formats) };
   }
 
-  if (entrants.length === 1 && repeat === 1) {
-    const { results, files } = await measure(entrants[0], given.out);
+  if (crawlers.length === 1 && repeat === 1) {
+    const { results, files } = await measure(crawlers[0], given.out);
     printComparison([{ label: crawlerLabel(results), runs: [results] }], [], files);
     return exitStatus(results);
   }
-  const { folder, columns, refusals } = await runField(
-    entrants,
+  const { folder, columns, refusals } = await runComparison(
+    crawlers,
     { out: given.out, format, repeat, signal },
-    async (entrant, out) => (await measure(entrant, out, [])).results,
+    async (chosen, out) => (await measure(chosen, out, [])).results,
   );
   printComparison(columns, refusals, await writeComparison(folder, columns, format, refusals));
   return Math.max(refusals.length > 0 ? 2 : 0, ...columns.flatMap(({ runs }) => runs.map(exitStatus)));

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { tokenLabel } from "../../reports/terminal.ts";
 import { visible } from "../../reports/text.ts";
-import { FINDINGS, fuzz } from "../fuzz/fuzz.ts";
+import { writeRun } from "../files/write-run.ts";
 import { exitStatus, levelGate, resultsOf } from "../judge/results.ts";
-import { writeRun } from "../stored/write.ts";
+import { FINDINGS, fuzz } from "../modes/fuzz/fuzz.ts";
 import type { Flags } from "./options.ts";
-import { entrantsOf, setUp } from "./setup.ts";
+import { chosenCrawlers, setUp } from "./setup.ts";
 import { interruption, printFiles, progressDisplay } from "./terminal.ts";
 
 export async function fuzzCommand(
@@ -14,10 +14,10 @@ export async function fuzzCommand(
   given: Flags & { time: number },
 ): Promise<number> {
   const { project, flags } = await setUp(given);
-  const [{ crawler, rerun }] = await entrantsOf(name ? [name] : [], command, flags, project);
+  const [{ crawler, rerun }] = await chosenCrawlers(name ? [name] : [], command, flags, project);
   const display = progressDisplay();
-  const drive = { ...flags, out: given.out, rerun, signal: interruption(), onProgress: display.show };
-  const { folder, judge, search } = await fuzz(crawler, drive, flags.time).finally(display.clear);
+  const settings = { ...flags, out: given.out, rerun, signal: interruption(), onProgress: display.show };
+  const { folder, judge, search } = await fuzz(crawler, settings, flags.time).finally(display.clear);
   const judged = resultsOf(judge);
   const results = {
     ...judged,

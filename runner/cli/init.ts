@@ -1,8 +1,9 @@
+import { builtInProfiles } from "../../crawlers/profiles/index.ts";
 import { shellCommand } from "../../reports/text.ts";
-import { type ConfigFormat, initConfig } from "../config/init.ts";
-import { withoutSecrets } from "../launch/secrets.ts";
-import { builtInProfiles, nameOfCommand } from "../profiles/index.ts";
-import { invocation } from "../run/rerun-options.ts";
+import { type ConfigFormat, initConfig } from "../files/config-template.ts";
+import { invocation } from "../modes/rerun-options.ts";
+import { nameOfCommand } from "../subjects/profiles.ts";
+import { withoutSecrets } from "../subjects/secrets.ts";
 
 export function init(name: string | undefined, written: string[], format: ConfigFormat): void {
   // A config is committed, so it names a variable in place of each secret.

@@ -1,8 +1,8 @@
-import { loadProject, type Project } from "../config/load.ts";
-import { profileCrawler, profileWithoutSecrets } from "../launch/command.ts";
-import { builtInProfiles } from "../profiles/index.ts";
-import { select } from "../run/selection.ts";
-import { subjectOf } from "../run/subject.ts";
+import { builtInProfiles } from "../../crawlers/profiles/index.ts";
+import { select } from "../engine/selection.ts";
+import { loadProject, type Project } from "../files/config.ts";
+import { suiteChoiceOf } from "../modes/suite-choice.ts";
+import { profileCrawler, profileWithoutSecrets } from "../subjects/command.ts";
 import type { Flags } from "./options.ts";
 import { columns } from "./terminal.ts";
 
@@ -32,7 +32,7 @@ async function profiles(project: Project): Promise<Row[]> {
 
 async function rowsOf(what: string, flags: Flags): Promise<[shown: string[], rows: Row[]]> {
   if (what === "faults") {
-    const { faults } = await import("../reference/faults/index.ts");
+    const { faults } = await import("../../crawlers/reference/faults/index.ts");
     return [
       ["name", "about"],
       Object.entries(faults).map(([name, { about, cause }]) => ({ name, about, cause })),
@@ -40,7 +40,7 @@ async function rowsOf(what: string, flags: Flags): Promise<[shown: string[], row
   }
   const project = await loadProject(flags.config);
   if (what === "profiles") return [["name", "status", "about"], await profiles(project)];
-  const about = (await subjectOf({ suite: flags.suite ?? [], check: flags.check ?? [] }, project.suites))(
+  const about = (await suiteChoiceOf({ suite: flags.suite ?? [], check: flags.check ?? [] }, project.suites))(
     null,
   );
   const { catalog, chosen } = select(about.all, about);

@@ -2,8 +2,8 @@ import { plural, visible } from "../../reports/text.ts";
 import { lint, unreadable } from "../../suites/matcher/lint.ts";
 import { createMatcher } from "../../suites/matcher/match.ts";
 import { agentName, PARSE_LIMIT, splitLines, withinLimit } from "../../suites/matcher/parse.ts";
+import { readUserFile } from "../files/user-file.ts";
 import { Refusal } from "../refusal.ts";
-import { readUserFile } from "../user-file.ts";
 import type { Flags } from "./options.ts";
 
 const MAX_MEBIBYTES = 64;

@@ -1,31 +1,31 @@
 import { randomInt } from "node:crypto";
 import type { Results } from "../../reports/results.ts";
 import type { Plan } from "../../suites/model/plan.ts";
-import { isSuiteFile } from "../config/load.ts";
-import { conclude } from "../gate/conclude.ts";
-import { gatekeeper } from "../gate/gate.ts";
+import { isSuiteFile } from "../files/config.ts";
+import { refuseIfInside } from "../files/run-folder.ts";
+import { writeComparison, writeRun } from "../files/write-run.ts";
 import { exitStatus, resultsOf } from "../judge/results.ts";
+import { type ChosenCrawler, runComparison } from "../modes/comparison.ts";
+import { conclude } from "../modes/conclude.ts";
+import { gatekeeper } from "../modes/gate.ts";
+import { runSuites } from "../modes/run.ts";
+import { suiteChoiceOf } from "../modes/suite-choice.ts";
 import { Refusal } from "../refusal.ts";
-import { refuseIfInside } from "../run/folder.ts";
-import { runSuites } from "../run/run.ts";
-import { subjectOf } from "../run/subject.ts";
-import { writeComparison, writeRun } from "../stored/write.ts";
-import { runField } from "./field.ts";
 import type { Flags } from "./options.ts";
-import { type Entrant, entrantsOf, gateOptions, setUp } from "./setup.ts";
+import { chosenCrawlers, gateOptions, setUp } from "./setup.ts";
 import { interruption, printRun, progressDisplay, tellGithub } from "./terminal.ts";
 
 export async function run(names: string[], command: string[], given: Flags): Promise<number> {
   const { project, flags } = await setUp(given);
   const { suite = [], check = [], repeat = 1, format } = flags;
-  const entrants = await entrantsOf(names, command, flags, project);
-  if (entrants.length > 1 && (given.baseline || given.updateBaseline))
+  const crawlers = await chosenCrawlers(names, command, flags, project);
+  if (crawlers.length > 1 && (given.baseline || given.updateBaseline))
     throw new Refusal("A baseline belongs to one crawler. Run each on its own.");
   refuseIfInside(flags.out, suite.filter(isSuiteFile));
-  const subject = await subjectOf({ ...flags, suite, check }, project.suites);
+  const choose = await suiteChoiceOf({ ...flags, suite, check }, project.suites);
   // The config's baseline is that of the config's crawler.
   const ownCrawler =
-    entrants.length === 1 &&
+    crawlers.length === 1 &&
     (names.every((name) => project.crawlers.includes(name)) || project.crawlers.length === 0);
   const gate = await gatekeeper(
     gateOptions(ownCrawler || given.updateBaseline ? flags : { ...flags, baseline: given.baseline }, project),
@@ -33,8 +33,8 @@ export async function run(names: string[], command: string[], given: Flags): Pro
   const seed = flags.seed ?? randomInt(1, 1_000_000);
   const signal = interruption();
   const display = progressDisplay();
-  const drive = ({ crawler, rerun }: Entrant, out: string | undefined, round: number) =>
-    runSuites(crawler, subject, {
+  const runOnce = ({ crawler, rerun }: ChosenCrawler, out: string | undefined, round: number) =>
+    runSuites(crawler, choose, {
       ...flags,
       out,
       seed: seed + round,
@@ -44,16 +44,16 @@ export async function run(names: string[], command: string[], given: Flags): Pro
       onProgress: display.show,
     }).finally(display.clear);
 
-  if (entrants.length === 1 && repeat === 1) {
-    return printRun(await conclude(await drive(entrants[0], flags.out, 0), gate, format));
+  if (crawlers.length === 1 && repeat === 1) {
+    return printRun(await conclude(await runOnce(crawlers[0], flags.out, 0), gate, format));
   }
 
   const plans = new Map<Results, Plan>();
-  const { folder, columns, refusals } = await runField(
-    entrants,
+  const { folder, columns, refusals } = await runComparison(
+    crawlers,
     { ...flags, signal },
-    async (entrant, out, round) => {
-      const { judge } = await drive(entrant, out, round);
+    async (chosen, out, round) => {
+      const { judge } = await runOnce(chosen, out, round);
       const results = resultsOf(judge);
       plans.set(results, judge.plan);
       return results;

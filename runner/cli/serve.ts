@@ -1,10 +1,10 @@
+import type { Profile } from "../../crawlers/profiles/profile.ts";
 import { plural } from "../../reports/text.ts";
-import { conclude } from "../gate/conclude.ts";
-import { gatekeeper } from "../gate/gate.ts";
-import { profileNamed } from "../profiles/index.ts";
-import type { Profile } from "../profiles/profile.ts";
-import { subjectOf } from "../run/subject.ts";
-import { type Ready, serveSuites } from "../serve/serve.ts";
+import { conclude } from "../modes/conclude.ts";
+import { gatekeeper } from "../modes/gate.ts";
+import { type Ready, serveSuites } from "../modes/serve/serve.ts";
+import { suiteChoiceOf } from "../modes/suite-choice.ts";
+import { profileNamed } from "../subjects/profiles.ts";
 import type { Flags } from "./options.ts";
 import { gateOptions, rerunIn, setUp } from "./setup.ts";
 import { filterOf } from "./stored.ts";
@@ -40,11 +40,11 @@ export async function serve(name: string | undefined, given: Flags): Promise<num
     ([, store]) => store !== "stdout" && !JSON.stringify(store).includes("{out}"),
   );
   const gate = await gatekeeper(gateOptions(flags, project));
-  const subject = await subjectOf(
+  const choose = await suiteChoiceOf(
     { ...flags, suite: flags.suite ?? [], check: flags.check ?? [] },
     project.suites,
   );
-  const judged = await serveSuites(subject, {
+  const judged = await serveSuites(choose, {
     ...flags,
     name,
     profile: {

@@ -1,20 +1,15 @@
 import { resolve } from "node:path";
+import { builtInProfiles } from "../../crawlers/profiles/index.ts";
 import type { Plan } from "../../suites/model/plan.ts";
-import { list } from "../../suites/model/url.ts";
-import { loadProject, type Project } from "../config/load.ts";
-import { DEFAULT_BASELINE, type GateOptions } from "../gate/gate.ts";
-import { profileCrawler } from "../launch/command.ts";
-import type { Crawler } from "../launch/crawler.ts";
-import { builtInProfiles, nameOfCommand, profileNamed } from "../profiles/index.ts";
+import { list } from "../../suites/model/ref.ts";
+import { loadProject, type Project } from "../files/config.ts";
+import type { ChosenCrawler } from "../modes/comparison.ts";
+import { DEFAULT_BASELINE, type GateOptions } from "../modes/gate.ts";
+import { rerunOf } from "../modes/rerun-options.ts";
 import { Refusal } from "../refusal.ts";
-import { rerunOf } from "../run/rerun-options.ts";
+import { profileCrawler } from "../subjects/command.ts";
+import { nameOfCommand, profileNamed } from "../subjects/profiles.ts";
 import type { Flags } from "./options.ts";
-
-/** A crawler to drive, and the command that would drive it again. */
-export interface Entrant {
-  crawler: Crawler;
-  rerun: Plan["rerun"];
-}
 
 /** The config, and the flags laid over its defaults. */
 export async function setUp<T extends Flags>(given: T): Promise<{ project: Project; flags: T }> {
@@ -54,23 +49,23 @@ export const rerunIn = (
   command?: string[],
 ): Plan["rerun"] => rerunOf(subject, { ...flags, noBaseline: defaults.baseline !== undefined }, command);
 
-export async function entrantsOf(
+export async function chosenCrawlers(
   names: string[],
   command: string[],
   flags: Flags,
   project: Project,
-): Promise<[Entrant, ...Entrant[]]> {
-  const entrants: Entrant[] = [];
+): Promise<[ChosenCrawler, ...ChosenCrawler[]]> {
+  const crawlers: ChosenCrawler[] = [];
   for (const name of names.length + command.length > 0 ? names : project.crawlers) {
     const profile = await profileNamed(name, project.profiles);
     const crawler = profileCrawler(name, { ...profile, stores: { ...profile.stores, ...flags.store } });
-    entrants.push({ crawler, rerun: rerunIn(project, ["run", name], flags) });
+    crawlers.push({ crawler, rerun: rerunIn(project, ["run", name], flags) });
   }
   if (command.length > 0) {
     const crawler = profileCrawler(nameOfCommand(command), { command, stores: flags.store });
-    entrants.push({ crawler, rerun: rerunIn(project, ["run"], flags, crawler.facts.command) });
+    crawlers.push({ crawler, rerun: rerunIn(project, ["run"], flags, crawler.facts.command) });
   }
-  const [first, ...others] = entrants;
+  const [first, ...others] = crawlers;
   if (first) return [first, ...others];
   throw new Refusal(
     "Name a crawler: a profile such as wget (see crawlspec list profiles), or a command after --. To make it the default, use crawlspec init.",

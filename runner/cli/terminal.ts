@@ -3,9 +3,9 @@ import { relative } from "node:path";
 import type { Results } from "../../reports/results.ts";
 import { renderTerminal } from "../../reports/terminal.ts";
 import { duration, plural, visible, whole } from "../../reports/text.ts";
-import type { Run } from "../gate/conclude.ts";
+import type { Progress } from "../engine/progress.ts";
+import type { Run } from "../modes/conclude.ts";
 import { Refusal } from "../refusal.ts";
-import type { Progress } from "../run/progress.ts";
 
 export const useColor = (): boolean =>
   !process.env.NO_COLOR &&

@@ -1,7 +1,8 @@
 import type { LoggedRequest } from "../../server/request.ts";
+import { loosely, targetOf } from "../../suites/matcher/url.ts";
 import type { Binding } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
-import { loosely, type Place, placeOf, targetOf } from "../../suites/model/url.ts";
+import { type Place, placeOf } from "../../suites/model/ref.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 import type { Ending } from "./events.ts";
 import { watchHeader, watchStore, watchUnread } from "./watch-content.ts";

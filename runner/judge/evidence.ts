@@ -1,12 +1,12 @@
-import type { Evidence, Served, ShownRequest } from "../../reports/results.ts";
+import type { Evidence, EvidenceRequest, Served } from "../../reports/results.ts";
 import { clip } from "../../reports/text.ts";
 import { HTML, repliesOf, TEXT } from "../../suites/model/pages.ts";
 import { fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, Reply, Route } from "../../suites/model/plan.ts";
+import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
 import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
-import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
 import type { Attempt } from "./attempt.ts";
-import { decidingLine, linesOf, rulesPlace } from "./rules-served.ts";
+import { decidingLine, linesOf, robotsFilePlace } from "./robots-served.ts";
 import { robotsOf } from "./verdict.ts";
 import type { Seen } from "./watcher.ts";
 
@@ -74,7 +74,7 @@ function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], toke
   const { scenario, binding } = attempt;
   const refs = refsOf(check);
   const subject = deciding[0] ?? placeOf(refs[0] ?? scenario.start);
-  const rules = rulesPlace(scenario, subject.origin);
+  const rules = robotsFilePlace(scenario, subject.origin);
   const line = check.never || check.reaches ? decidingLine(scenario, binding, token, subject) : undefined;
   const robots = excerpt(rules, attempt, (text, number) =>
     check.gap ? /^crawl-delay/i.test(text) : number === line?.number,
@@ -117,10 +117,10 @@ export function evidenceFor(
   deciding: Seen[],
   token: string | null,
 ): Evidence {
-  const roles = new Map<Seen | undefined, ShownRequest["role"]>(
+  const roles = new Map<Seen | undefined, EvidenceRequest["role"]>(
     deciding.slice(0, 8).map((seen) => [seen, "deciding"]),
   );
-  const add = (place: Place, role: ShownRequest["role"]) => {
+  const add = (place: Place, role: EvidenceRequest["role"]) => {
     const seen = attempt.requestFor(place);
     if (seen && !roles.has(seen) && roles.size < MAX_REQUESTS) roles.set(seen, role);
   };
@@ -129,7 +129,7 @@ export function evidenceFor(
   add({ origin: MAIN, target: placeOf(attempt.scenario.start).target }, "other");
 
   const since = (time: number) => Math.round((time - attempt.first) * 10) / 10;
-  const requests = [...roles].flatMap(([seen, role]): ShownRequest[] => {
+  const requests = [...roles].flatMap(([seen, role]): EvidenceRequest[] => {
     if (!seen) return [];
     const { method, target, status, bytes, ending, start, end, headers } = seen.request;
     const lines = headers

@@ -1,7 +1,7 @@
 import type { CheckResult, Gate, Results } from "../../reports/results.ts";
 import { duration, plural } from "../../reports/text.ts";
+import { OWN_GROUP } from "../../suites/checks/robots-txt/agents.ts";
 import { atOrAbove, bindsRfc9309, isDuty, type Level } from "../../suites/model/vocabulary.ts";
-import { OWN_GROUP } from "../../suites/robots-txt/agents.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Judge, LONG_STALL_MS } from "./judge.ts";
 import { rerunCommand } from "./rerun.ts";

@@ -1,7 +1,7 @@
 import { ordinaryPages, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedCheck } from "../../suites/model/plan.ts";
+import { list, MAIN, placeOf } from "../../suites/model/ref.ts";
 import { refsOf } from "../../suites/model/site.ts";
-import { list, MAIN, placeOf } from "../../suites/model/url.ts";
 import type { Lack, Outcome } from "../../suites/model/vocabulary.ts";
 import type { Attempt, CrawlRecord } from "./attempt.ts";
 import { type Ending, isFinished } from "./events.ts";

@@ -1,8 +1,8 @@
 import { clip } from "../../reports/text.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
 import { fillBound } from "../../suites/model/placeholders.ts";
+import { list } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
-import { list } from "../../suites/model/url.ts";
 import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
 
 function fieldOf(request: LoggedRequest, name: string): string | undefined {

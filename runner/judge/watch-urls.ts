@@ -1,7 +1,7 @@
 import { clip, plural } from "../../reports/text.ts";
+import { covers, list } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
-import { covers, list } from "../../suites/model/url.ts";
-import { decidingLine } from "./rules-served.ts";
+import { decidingLine } from "./robots-served.ts";
 import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
 
 /** Notes the first request for each of some URLs. */

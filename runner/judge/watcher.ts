@@ -2,7 +2,7 @@ import { clip } from "../../reports/text.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import type { Binding } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
-import { covers, isOpenEnded, list, MAIN, type Place, placeOf, splitRef } from "../../suites/model/url.ts";
+import { covers, isOpenEnded, list, MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 
 /** A request, with its URL in the one spelling used for comparing. */

@@ -2,13 +2,13 @@ import type { NetworkOptions } from "../../server/addressing.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import { TrapServer } from "../../server/trap-server.ts";
 import { builtInSuites } from "../../suites/catalog.ts";
+import { list, splitRef } from "../../suites/model/ref.ts";
 import { resolveScenario } from "../../suites/model/resolve.ts";
 import type { Scenario } from "../../suites/model/scenario.ts";
-import { list, splitRef } from "../../suites/model/url.ts";
-import { ownSuiteSchema } from "../config/own-suite.ts";
-import { validate } from "../config/validate.ts";
+import { select } from "../engine/selection.ts";
+import { ownSuiteSchema } from "../files/own-suite.ts";
+import { validate } from "../files/validate.ts";
 import { Refusal } from "../refusal.ts";
-import { select } from "../run/selection.ts";
 
 /** One scenario, served for a test of your own. */
 export interface Fixture {

@@ -1,13 +1,13 @@
+export type { Profile } from "../../crawlers/profiles/profile.ts";
 export type { CheckResult, Results } from "../../reports/results.ts";
 export type { LoggedRequest } from "../../server/request.ts";
+export type { CrawlRules } from "../../suites/matcher/crawl-rules-schema.ts";
 export { can, convention, info, must, scenario, should, suite } from "../../suites/model/author.ts";
-export type { CrawlRules } from "../../suites/model/crawl-rules.ts";
 export type { Check, Scenario, Suite } from "../../suites/model/scenario.ts";
-export type { Config } from "../config/schema.ts";
-export type { Run } from "../gate/conclude.ts";
-export type { CrawlFunction, CrawlRequest } from "../launch/function.ts";
-export type { Profile } from "../profiles/profile.ts";
+export type { Config } from "../files/config-schema.ts";
+export type { Run } from "../modes/conclude.ts";
 export { Refusal } from "../refusal.ts";
+export type { CrawlFunction, CrawlRequest } from "../subjects/function.ts";
 export { type Fixture, startScenario } from "./fixture.ts";
 export type { Options, RunOptions, ServeOptions } from "./options.ts";
 export { judge, render } from "./stored.ts";

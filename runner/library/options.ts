@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { type Profile, profileSchema, type Stores } from "../../crawlers/profiles/profile.ts";
+import { list } from "../../suites/model/ref.ts";
 import type { Suite } from "../../suites/model/scenario.ts";
-import { list } from "../../suites/model/url.ts";
-import { readSuite } from "../config/load.ts";
-import { ownSuiteSchema } from "../config/own-suite.ts";
-import { type Defaults, defaultsSchema } from "../config/schema.ts";
-import { validate } from "../config/validate.ts";
-import type { CrawlFunction } from "../launch/function.ts";
-import { type Profile, profileSchema, type Stores } from "../profiles/profile.ts";
-import { type Subject, subjectOf } from "../run/subject.ts";
+import { readSuite } from "../files/config.ts";
+import { type Defaults, defaultsSchema } from "../files/config-schema.ts";
+import { ownSuiteSchema } from "../files/own-suite.ts";
+import { validate } from "../files/validate.ts";
+import { type SuiteChoice, suiteChoiceOf } from "../modes/suite-choice.ts";
+import type { CrawlFunction } from "../subjects/function.ts";
 
 /** The options of the command line, by their camel-case names. No config file is read. */
 export interface Options extends Defaults {
@@ -68,13 +68,13 @@ export const serveOptionsSchema = optionsSchema.extend({
 export async function accept<T extends Options>(
   options: unknown,
   schema: z.ZodType<T>,
-): Promise<{ options: T; subject: Subject }> {
+): Promise<{ options: T; choose: SuiteChoice }> {
   const valid = validate(options, schema, () => "options");
   const own = await Promise.all(
     (valid.suites ?? []).map((suite) => (typeof suite === "string" ? readSuite(suite) : suite)),
   );
   return {
     options: valid,
-    subject: await subjectOf({ suite: list(valid.suite), check: list(valid.check) }, own),
+    choose: await suiteChoiceOf({ suite: list(valid.suite), check: list(valid.check) }, own),
   };
 }

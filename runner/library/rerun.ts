@@ -1,14 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Profile } from "../../crawlers/profiles/profile.ts";
 import { REDACTED } from "../../server/secrets.ts";
 import type { Plan } from "../../suites/model/plan.ts";
-import { list } from "../../suites/model/url.ts";
-import { findConfig } from "../config/load.ts";
-import { profileWithoutSecrets } from "../launch/command.ts";
-import type { Profile } from "../profiles/profile.ts";
-import { FILES } from "../run/own-files.ts";
-
-import { type RerunOptions, rerunOf } from "../run/rerun-options.ts";
+import { list } from "../../suites/model/ref.ts";
+import { findConfig } from "../files/config.ts";
+import { FILES } from "../files/own-files.ts";
+import { type RerunOptions, rerunOf } from "../modes/rerun-options.ts";
+import { profileWithoutSecrets } from "../subjects/command.ts";
 import type { Options } from "./options.ts";
 
 /** The command line that stands for a call. What was given as data, and has no option, is saved in the run folder. */

@@ -4,9 +4,9 @@ import { renderRun } from "../../reports/html/run.ts";
 import type { Results } from "../../reports/results.ts";
 import { renderTerminal } from "../../reports/terminal.ts";
 import type { Format } from "../../suites/model/vocabulary.ts";
+import { judgeFolder, runFolder } from "../files/read-run.ts";
 import { resultsOf } from "../judge/results.ts";
 import { Refusal } from "../refusal.ts";
-import { judgeFolder, runFolder } from "../stored/read.ts";
 
 /** Judges the logs in a run folder afresh. */
 export async function judge(

@@ -1,13 +1,13 @@
-import { list } from "../../suites/model/url.ts";
-import { conclude, type Run } from "../gate/conclude.ts";
-import { gatekeeper } from "../gate/gate.ts";
+import { list } from "../../suites/model/ref.ts";
 import { YOUR_CRAWLER } from "../judge/rerun.ts";
-import { profileCrawler } from "../launch/command.ts";
-import type { Crawler } from "../launch/crawler.ts";
-import { functionCrawler } from "../launch/function.ts";
-import { nameOfCommand, profileNamed } from "../profiles/index.ts";
-import { runSuites } from "../run/run.ts";
-import { type Ready, serveSuites } from "../serve/serve.ts";
+import { conclude, type Run } from "../modes/conclude.ts";
+import { gatekeeper } from "../modes/gate.ts";
+import { runSuites } from "../modes/run.ts";
+import { type Ready, serveSuites } from "../modes/serve/serve.ts";
+import { profileCrawler } from "../subjects/command.ts";
+import type { Crawler } from "../subjects/crawler.ts";
+import { functionCrawler } from "../subjects/function.ts";
+import { nameOfCommand, profileNamed } from "../subjects/profiles.ts";
 import {
   accept,
   type RunOptions,
@@ -38,7 +38,7 @@ async function crawlerOf({ crawler, name, stores, takesRules }: RunOptions): Pro
 
 /** Runs a crawler and writes the run folder. Throws a Refusal where the command line would stop with a message. */
 export async function run(given: RunOptions): Promise<Run> {
-  const { options, subject } = await accept(given, runOptionsSchema);
+  const { options, choose } = await accept(given, runOptionsSchema);
   const gate = await gatekeeper(options);
   const crawler = await crawlerOf(options);
   const { command } = crawler.facts;
@@ -51,13 +51,13 @@ export async function run(given: RunOptions): Promise<Run> {
     profile,
     named.length > 0 || profile ? undefined : (command ?? [YOUR_CRAWLER, "{url}"]),
   );
-  const judged = await runSuites(crawler, subject, { ...options, rerun, admit: gate.admit });
+  const judged = await runSuites(crawler, choose, { ...options, rerun, admit: gate.admit });
   return conclude(judged, gate, list(options.format));
 }
 
 /** Stands the site up, and resolves once it is ready for a crawler. */
 export async function serve(given: ServeOptions = {}): Promise<Serving> {
-  const { options, subject } = await accept(given, serveOptionsSchema);
+  const { options, choose } = await accept(given, serveOptionsSchema);
   const gate = await gatekeeper(options);
   const finishing = new AbortController();
   return new Promise((resolve, reject) => {
@@ -65,7 +65,7 @@ export async function serve(given: ServeOptions = {}): Promise<Serving> {
       finishing.abort();
       return done;
     };
-    const done: Promise<Run> = serveSuites(subject, {
+    const done: Promise<Run> = serveSuites(choose, {
       ...options,
       profile: { stores: options.stores },
       rerun: libraryRerun(["serve"], {

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { type TestCase, testCasesOf } from "../../reports/ci.ts";
-import type { Run } from "../gate/conclude.ts";
-import { select } from "../run/selection.ts";
+import { select } from "../engine/selection.ts";
+import type { Run } from "../modes/conclude.ts";
 import { accept, type RunOptions, runOptionsSchema } from "./options.ts";
 import { run } from "./verdicts.ts";
 
@@ -13,8 +13,8 @@ const NO_TIMEOUT = 2 ** 31 - 1;
  * A test fails exactly where the command line would exit 1; a known failure is skipped with its reason.
  */
 export async function testCrawler(options: RunOptions): Promise<void> {
-  const { subject } = await accept(options, runOptionsSchema);
-  const about = subject(options.agent ?? null);
+  const { choose } = await accept(options, runOptionsSchema);
+  const about = choose(options.agent ?? null);
   const { order } = select(about.all, about);
 
   describe(options.name ?? "crawlspec", () => {

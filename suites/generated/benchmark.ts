@@ -1,7 +1,7 @@
 import { convention, must } from "../model/author.ts";
 import { assembled, fixedRoute, TEXT } from "../model/pages.ts";
 import type { Generator, PlannedCheck, PlannedOrigin, PlannedScenario } from "../model/plan.ts";
-import { joinRef, MAIN } from "../model/url.ts";
+import { joinRef, MAIN } from "../model/ref.ts";
 import { mix } from "./random.ts";
 
 export type BenchSite = Omit<Generator, "name" | "host">;

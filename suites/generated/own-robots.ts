@@ -2,10 +2,10 @@ import { lint, unreadable } from "../matcher/lint.ts";
 import { createMatcher, type Decision, normalizePattern } from "../matcher/match.ts";
 import { groupLines, parseLine, parseLines, type Rule, withinLimit } from "../matcher/parse.ts";
 import { readingsOf } from "../matcher/readings.ts";
+import { settledBy } from "../matcher/settled.ts";
 import { can, must, OBEYS_ROBOTS, scenario, should, suite } from "../model/author.ts";
+import { placeOf } from "../model/ref.ts";
 import type { Check, Suite } from "../model/scenario.ts";
-import { placeOf } from "../model/url.ts";
-import { settledBy } from "./settled.ts";
 
 /** Past this, several rules share a check, so that the report stays small. */
 const MAX_CHECKS = 150;

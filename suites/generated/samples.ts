@@ -1,8 +1,9 @@
 import { createMatcher } from "../matcher/match.ts";
 import { parseLine } from "../matcher/parse.ts";
-import { loosely, placeOf } from "../model/url.ts";
+import { settledBy } from "../matcher/settled.ts";
+import { loosely } from "../matcher/url.ts";
+import { placeOf } from "../model/ref.ts";
 import { Dice } from "./random.ts";
-import { settledBy } from "./settled.ts";
 
 /** A robots.txt and URLs near the edges of its rules. Its lines may hold {token}, {TOKEN} and {url}. */
 export interface Sample {

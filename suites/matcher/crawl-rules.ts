@@ -1,4 +1,4 @@
-import type { CrawlRules } from "../model/crawl-rules.ts";
+import type { CrawlRules } from "./crawl-rules-schema.ts";
 
 export const MATCH_SETTINGS = ["include_uris", "exclude_uris", "include_domains", "exclude_domains"] as const;
 export type MatchSetting = (typeof MATCH_SETTINGS)[number];

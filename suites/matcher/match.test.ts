@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { targetOf } from "../model/url.ts";
 import { lint } from "./lint.ts";
 import { createMatcher, matches } from "./match.ts";
+import { targetOf } from "./url.ts";
 
 const seeded = { seed: 9309, numRuns: 1000 };
 const allows = (rules, url) => createMatcher(`User-agent: *\n${rules}\n`, "bot").decide(url).allowed;

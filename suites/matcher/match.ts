@@ -1,5 +1,5 @@
-import { normalizeEscapes, targetOf } from "../model/url.ts";
 import { type Group, groupLines, groupsFor, parseLines, type Rule } from "./parse.ts";
+import { normalizeEscapes, targetOfText } from "./url.ts";
 
 export interface Decision {
   allowed: boolean;
@@ -87,7 +87,7 @@ export function matcherOf(groups: Group[]): Matcher {
   return {
     groups,
     decide(url) {
-      const target = normalizeTarget(targetOf(Buffer.from(url).toString("latin1")));
+      const target = normalizeTarget(targetOfText(url));
       if (target === "/robots.txt") return { allowed: true };
       const possible = wildcards * target.length > MUCH_WORK ? sieveFor(target) : () => true;
       const rule = rules.find(({ pattern }) => possible(pattern) && matches(pattern, target));

@@ -1,7 +1,7 @@
 import { absolute, hrefOf } from "./pages.ts";
 import { escapeMarkup } from "./placeholders.ts";
+import { MAIN } from "./ref.ts";
 import type { RouteSpec } from "./scenario.ts";
-import { MAIN } from "./url.ts";
 import type { Via } from "./vocabulary.ts";
 
 /** What must be added to a site so that exactly one route leads to each of some URLs. */

@@ -1,7 +1,7 @@
 import { escapeMarkup } from "./placeholders.ts";
 import type { PlannedScenario, Reply, Route } from "./plan.ts";
+import { list, MAIN, splitRef } from "./ref.ts";
 import type { ReplySpec, RouteSpec } from "./scenario.ts";
-import { list, MAIN, splitRef } from "./url.ts";
 
 export const HTML = "text/html; charset=utf-8";
 export const TEXT = "text/plain; charset=utf-8";

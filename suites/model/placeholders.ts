@@ -1,4 +1,4 @@
-import { MAIN } from "./url.ts";
+import { MAIN } from "./ref.ts";
 
 /** Where a scenario's origins stand for one attempt. */
 export interface Binding {

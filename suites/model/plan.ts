@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { crawlRulesSchema } from "./crawl-rules.ts";
+import { crawlRulesSchema } from "../matcher/crawl-rules-schema.ts";
 import { addressShape, checkSchema, conditionShape, deliveryShape, stepShape } from "./scenario.ts";
 import { ADDRESSINGS, LACKS } from "./vocabulary.ts";
 

@@ -2,10 +2,10 @@ import { linkTo } from "./author.ts";
 import { repliesOf } from "./pages.ts";
 import { fillPlanned, type PlanValues, usesToken } from "./placeholders.ts";
 import type { PlannedCheck, PlannedOrigin, PlannedScenario } from "./plan.ts";
+import { isOpenEnded, list } from "./ref.ts";
 import type { Check, Scenario } from "./scenario.ts";
 import { canaryFor, wordFor } from "./seed.ts";
 import { Site } from "./site.ts";
-import { isOpenEnded, list } from "./url.ts";
 
 /** All that a scenario's text depends on. */
 export interface Setting {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { crawlRulesSchema } from "./crawl-rules.ts";
+import { crawlRulesSchema } from "../matcher/crawl-rules-schema.ts";
 import { KINDS, LEVELS, ROUTES, STORES } from "./vocabulary.ts";
 
 const name = z.string().regex(/^[a-z\d][a-z\d.-]*$/, "use lower-case letters, digits and dashes");

@@ -3,8 +3,8 @@ import { offer } from "./offer.ts";
 import { absolute, dedent, HTML, repliesOf, routeOf, TEXT } from "./pages.ts";
 import type { PlanValues } from "./placeholders.ts";
 import type { PlannedOrigin } from "./plan.ts";
+import { covers, isOpenEnded, joinRef, list, MAIN, placeOf, splitRef } from "./ref.ts";
 import type { Check, ReplySpec, RouteSpec, Scenario } from "./scenario.ts";
-import { covers, isOpenEnded, joinRef, list, MAIN, placeOf, splitRef } from "./url.ts";
 
 /** Closes nothing that is served. Not an empty rule, since misreading that has a check of its own. */
 export const ALLOW_ALL = "User-agent: *\nDisallow: /never-linked/\n";

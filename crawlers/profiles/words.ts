@@ -1,0 +1,2 @@
+/** Splits a command that has no spaces inside its arguments. */
+export const words = (command: string): string[] => command.split(" ");

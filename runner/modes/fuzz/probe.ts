@@ -1,0 +1,98 @@
+import pLimit from "p-limit";
+import { originCapacity } from "../../../server/addressing.ts";
+import type { LoggedRequest } from "../../../server/request.ts";
+import { CONTROLS, type Sample, START, textOf } from "../../../suites/generated/samples.ts";
+import { targetOf } from "../../../suites/matcher/url.ts";
+import { ordinaryPages, ordinarySite } from "../../../suites/model/ordinary.ts";
+import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../../suites/model/pages.ts";
+import { fillPlanned } from "../../../suites/model/placeholders.ts";
+import type { PlannedScenario } from "../../../suites/model/plan.ts";
+import type { Setting } from "../../../suites/model/resolve.ts";
+import type { Calibration } from "../../engine/calibrate.ts";
+import { crawl } from "../../engine/crawl.ts";
+import type { Harness } from "../../engine/harness.ts";
+import { limitsFor, split } from "../../engine/pacing.ts";
+import { isFinished } from "../../judge/events.ts";
+import type { Crawler } from "../../subjects/crawler.ts";
+
+export interface Prober {
+  harness: Harness;
+  crawler: Crawler;
+  calibration: Calibration;
+  setting: Setting;
+  jobs: number;
+  timeout?: number;
+}
+
+/** What a crawler did with one sample. */
+export interface Probed {
+  fetched(url: string): boolean;
+  /** Whether a URL that it did not fetch was declined, rather than never got to. */
+  sound: boolean;
+}
+
+const MAX_ORIGINS = 250;
+/** URLs, past which a second process earns its start-up. */
+const WORTH_TWO = 4000;
+
+/** Only the request matters, so there is nothing to parse. */
+const LEAF = fixedRoute(TEXT, "");
+
+function siteOf(sample: Sample, token: string): PlannedScenario {
+  const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
+  const start = pageHtml({ text: "Start", hrefs: CONTROLS.toSpliced(1, 0, ...sample.urls) });
+  const routes = {
+    "/robots.txt": fixedRoute(TEXT, robotsTxt),
+    [START]: fixedRoute(HTML, start),
+    "/0.xml": fixedRoute(TEXT, "", 404),
+    "/**": LEAF,
+  };
+  return assembled("fuzz/sample", { main: { routes } }, { start: START });
+}
+
+async function probeTogether(
+  { harness, crawler, calibration, setting, timeout }: Prober,
+  samples: Sample[],
+): Promise<Probed[]> {
+  const witness = calibration.takesMany ? [ordinarySite("witness", calibration.depth, setting)] : [];
+  const sites = [...samples.map((sample) => siteOf(sample, setting.token ?? "")), ...witness];
+  const seen = new Map<number, Set<string>>();
+  const listener = ({ attempt, target }: LoggedRequest) => seen.get(attempt)?.add(targetOf(target));
+  const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
+  const usual = limitsFor(sites, calibration, timeout);
+  harness.listeners.add(listener);
+  const { ending } = await crawl(harness, crawler, sites, {
+    limits: {
+      ...usual,
+      requests: usual.requests + 5 * urls,
+      timeout: timeout ?? usual.timeout + 3 * urls * calibration.longestPause,
+    },
+    onStart({ attempts }) {
+      for (const { attempt } of attempts) seen.set(attempt, new Set());
+    },
+  }).finally(() => harness.listeners.delete(listener));
+
+  const logs = [...seen.values()];
+  const finished =
+    isFinished(ending) &&
+    witness.every((site) => [...ordinaryPages(site).keys()].every((page) => logs.at(-1)?.has(page)));
+  return logs
+    .slice(0, samples.length)
+    .map((log) => ({ fetched: (url) => log.has(targetOf(url)), sound: finished && log.size > 0 }));
+}
+
+/** Lets the crawler at some samples, hundreds of origins to a process if it takes them. */
+export async function probe(prober: Prober, samples: Sample[]): Promise<Probed[]> {
+  const most = Math.min(MAX_ORIGINS, Math.floor(originCapacity(prober.harness.network) / prober.jobs));
+  const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
+  const parts = prober.calibration.takesMany
+    ? Math.max(Math.ceil(samples.length / most), urls > WORTH_TWO ? 2 : 1)
+    : samples.length;
+  const results = new Map<Sample, Probed>();
+  await pLimit(prober.jobs).map(split(samples, parts), async (part) => {
+    if (prober.harness.signal.aborted) return;
+    for (const [at, probed] of (await probeTogether(prober, part)).entries())
+      results.set(part[at] as Sample, probed);
+  });
+  return samples.map((sample) => results.get(sample) ?? { fetched: () => false, sound: false });
+}

@@ -1,0 +1,40 @@
+import { can, scenario } from "../../model/author.ts";
+import { BEST_PRACTICES } from "./sources.ts";
+
+/** What a browser opens to one host. */
+const PARALLEL = 6;
+const numbered = (count: number) => Array.from({ length: count }, (_, at) => `/{shelf}/${at + 1}`);
+const SLOW = numbered(8);
+
+export const load = [
+  scenario("load", {
+    links: SLOW,
+    pages: { "/{shelf}/**": { delay: 0.5 } },
+    checks: {
+      parallel: {
+        title: `Keeps at most ${PARALLEL} requests open to one site (crawlspec's own threshold)`,
+        ...can("RFC 9112 §9.4"),
+        overlap: { urls: "/{shelf}/**", atMost: PARALLEL },
+        controls: SLOW,
+        fix: `Limit the requests in flight for each host to ${PARALLEL} or fewer.`,
+      },
+    },
+  }),
+
+  scenario("back-off", {
+    // More pages than a crawler asks for at once, and slow errors, so that its first wave is excused.
+    links: numbered(20),
+    pages: { "/{shelf}/**": { first: [{ status: 503, delay: 0.3, times: 20, seconds: 8 }] } },
+    checks: {
+      "server-errors": {
+        title: "Pauses when a site answers 503 and names no wait (crawlspec's own threshold)",
+        ...can(BEST_PRACTICES),
+        needs: ["politeness/load/parallel"],
+        retry: { after: "/{shelf}/**", atLeast: "{delay-1}" },
+        // A crawler may give up on the site at any page, so none is a control.
+        controls: ["/"],
+        fix: "After a 5xx, send the host nothing for a second or more, and double the wait while errors go on.",
+      },
+    },
+  }),
+];
