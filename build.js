@@ -37,6 +37,7 @@ await bundle({
   cli: "runner/cli/main.ts",
   index: "runner/library/index.ts",
   vitest: "runner/library/vitest.ts",
+  "server-thread": "server/thread-main.ts",
 });
 // Built apart, so that the reference crawler cannot share a module with the plan.
 await bundle({ reference: "crawlers/reference-main.ts" });

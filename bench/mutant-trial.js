@@ -1,9 +1,9 @@
-// Usage: mutant-trial.js HARNESS CRAWLER. Prints the first thing that a run holds against the crawler, if any.
+// Usage: mutant-trial.js HARNESS CRAWLER FIRST_SUITE. Prints the first thing that a run holds against the crawler, if any.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const [{ run }, { crawl }] = await Promise.all(process.argv.slice(2).map((path) => import(path)));
+const [{ run }, { crawl }] = await Promise.all(process.argv.slice(2, 4).map((path) => import(path)));
 const out = mkdtempSync(join(tmpdir(), "crawlspec-"));
 const needsBrowser = (id) => id.includes("/scripts/");
 console.error = () => {};
@@ -12,7 +12,6 @@ async function complaint(suite) {
   const { results } = await run({
     crawler: crawl,
     agent: "crawlspecbot",
-    takesRules: true,
     suite,
     out,
     timeout: 25,
@@ -23,8 +22,7 @@ async function complaint(suite) {
   return check && `${check.outcome}: ${check.cause ?? check.id}`;
 }
 
-// Most are caught by the quickest suite.
-const found = await complaint("robots-txt")
+const found = await complaint(process.argv[4])
   .then((first) => first ?? complaint(undefined))
   .catch((error) => `no verdict: ${error.message.split("\n")[0]}`);
 console.log(found ?? "");

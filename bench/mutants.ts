@@ -10,12 +10,18 @@ import { build } from "esbuild";
 import pLimit from "p-limit";
 
 /** The reference crawler's robots, URL and pace code. The harness runs its own, unmutated copy of the matcher. */
-const MUTATED = [
-  ...["robots-file", "robots-rules", "politeness", "retry-after"].map(
-    (name) => `crawlers/reference/${name}.ts`,
-  ),
-  ...["parse", "match", "url"].map((name) => `suites/matcher/${name}.ts`),
-];
+const MUTATED: Record<string, string> = {
+  // With the suite that is tried first, as a full run takes several times as long.
+  "crawlers/reference/robots-file.ts": "robots-fetch",
+  "crawlers/reference/robots-rules.ts": "robots-txt",
+  "crawlers/reference/politeness.ts": "politeness",
+  "crawlers/reference/retry-after.ts": "politeness",
+  "crawlers/reference/crawler.ts": "robots-txt",
+  "crawlers/reference/links.ts": "discovery",
+  "suites/matcher/parse.ts": "robots-txt",
+  "suites/matcher/match.ts": "robots-txt",
+  "suites/matcher/url.ts": "robots-txt",
+};
 
 interface Mutant {
   id: string;
@@ -26,7 +32,7 @@ interface Mutant {
 
 /** Builds one crawler that holds every mutant, and returns those in code that it uses. */
 async function buildMutants(outfile: string): Promise<Mutant[]> {
-  const sources = MUTATED.map((name) => ({
+  const sources = Object.keys(MUTATED).map((name) => ({
     name: resolve(name),
     content: readFileSync(name, "utf8"),
     mutate: true,
@@ -79,9 +85,9 @@ if (!existsSync(list)) writeFileSync(list, JSON.stringify(await buildMutants(cra
 const mutants: Mutant[] = JSON.parse(readFileSync(list, "utf8"));
 
 /** What differs from the clean crawler's verdict, or nothing. A mutant that hangs is told apart, as it gets no verdict. */
-async function trial(id: string): Promise<string> {
+async function trial(id: string, suite = "robots-txt"): Promise<string> {
   const env = { ...process.env, __STRYKER_ACTIVE_MUTANT__: id, NODE_EXTRA_CA_CERTS: undefined };
-  const args = ["--max-old-space-size=600", "bench/mutant-trial.js", resolve(harness), crawler];
+  const args = ["--max-old-space-size=600", "bench/mutant-trial.js", resolve(harness), crawler, suite];
   return promisify(execFile)(process.execPath, args, { env, timeout: 100_000, killSignal: "SIGKILL" }).then(
     ({ stdout }) => stdout.trim(),
     () => "no verdict: it hangs or crashes",
@@ -94,8 +100,8 @@ const earlier = existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") :
 const caught = new Map<string, string>(earlier.map((line) => JSON.parse(line)));
 await pLimit(Number(process.env.JOBS ?? 4)).map(
   mutants.filter(({ id }) => !caught.has(id)),
-  async ({ id }) => {
-    caught.set(id, await trial(id));
+  async ({ id, place }) => {
+    caught.set(id, await trial(id, MUTATED[place.replace(/:.*/, "")]));
     appendFileSync(log, `${JSON.stringify([id, caught.get(id)])}\n`);
   },
 );

@@ -52,7 +52,10 @@ export function timestamps(): Row[] {
   ];
   run([...crawlspec("run", "--agent", "crawlspecbot"), "--", ...crawler]);
   const stamped = linesOf<LoggedRequest>(join(out, "requests.jsonl"))
-    .map(({ attempt, start, headers }) => ({ attempt, offset: start - Number(headerOf(headers, "x-sent")) }))
+    .map(({ attempt, start, headers }) => ({
+      attempt,
+      offset: start - Number(headerOf(headers, "keep-alive")),
+    }))
     .filter(({ offset }) => !Number.isNaN(offset))
     .sort((a, b) => a.offset - b.offset);
   const timed = new Set(timedScenarios().map(({ id }) => id));

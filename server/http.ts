@@ -5,6 +5,7 @@ import { deliver } from "./delivery.ts";
 import { type ServedOrigin, textAnswer } from "./origin.ts";
 import { headerOf, type LoggedRequest, publicHeaders, publicUrl } from "./request.ts";
 import type { Secrets } from "./secrets.ts";
+import type { ServerEvents } from "./site-server.ts";
 
 /** What is known of a connection before any request arrives on it. */
 export interface Connection {
@@ -16,11 +17,9 @@ export interface Connection {
   origin(authority: () => string): ServedOrigin | undefined;
 }
 
-export interface HttpHooks {
+export interface HttpHooks extends ServerEvents {
   clock(): number;
   connectionOf(socket: Socket): Connection | undefined;
-  log(request: LoggedRequest): void;
-  trouble(error: unknown): void;
   secrets: Secrets;
 }
 
@@ -43,11 +42,6 @@ function begin(
 ): [LoggedRequest, ServedOrigin | undefined] {
   const start = hooks.clock();
   const origin = connection.origin(() => authorityOf(head.target, head.headers));
-  if (origin) {
-    origin.activity.requests++;
-    origin.activity.open++;
-    origin.activity.last = start;
-  }
   const entry: LoggedRequest = {
     attempt: origin?.attempt ?? 0,
     origin: origin?.name ?? "",
@@ -67,23 +61,12 @@ function begin(
   return [entry, origin];
 }
 
-function end(hooks: HttpHooks, entry: LoggedRequest, origin: ServedOrigin | undefined): void {
-  const now = hooks.clock();
-  // Any other answer ended when its last byte was handed over, which is stamped already.
-  if (entry.ending === "aborted") entry.end = now;
-  if (origin) {
-    origin.activity.open--;
-    origin.activity.last = now;
-  }
-  hooks.log(entry);
-}
-
 /** Logs a request that gets no answer from a route, and closes its connection. */
 export function refuse(hooks: HttpHooks, socket: Socket, head: Head, status: number): void {
   const connection = hooks.connectionOf(socket);
   if (connection) {
-    const [entry, origin] = begin(hooks, connection, head);
-    end(hooks, { ...entry, status, ending: "rejected" }, origin);
+    const [entry] = begin(hooks, connection, head);
+    hooks.request({ ...entry, status, ending: "rejected" });
   }
   socket.end(`HTTP/1.1 ${status} Refused\r\nContent-Length: 0\r\nConnection: close\r\n\r\n`, () =>
     socket.destroy(),
@@ -115,12 +98,13 @@ export function createHttpServer(hooks: HttpHooks): Server {
       entry.bytes = method === "HEAD" ? 0 : answer.body.length;
       response.writeHead(entry.status, answer.headers).end(answer.body, "latin1");
       // Nearly always the socket has taken it all, and no listener is needed.
-      if (request.socket.writableLength === 0 && response.socket) return end(hooks, entry, origin);
+      if (request.socket.writableLength === 0 && response.socket) return hooks.request(entry);
     } else {
       deliver(answer, request, response, entry, { tcp: connection.tcp, clock: hooks.clock }).catch(
         hooks.trouble,
       );
     }
+    hooks.pending(entry.attempt, 1);
     let finished = false;
     response.once("finish", () => {
       finished = !request.socket.errored;
@@ -128,8 +112,11 @@ export function createHttpServer(hooks: HttpHooks): Server {
     const closed = () => {
       response.off("close", closed);
       request.socket.off("close", closed);
-      if (!finished && entry.ending === "complete") entry.ending = "aborted";
-      end(hooks, entry, origin);
+      // Any other answer ended when its last byte was handed over, which is stamped already.
+      if (!finished && entry.ending === "complete")
+        Object.assign(entry, { ending: "aborted", end: hooks.clock() });
+      hooks.request(entry);
+      hooks.pending(entry.attempt, -1);
     };
     // A pipelined response that still waits for its turn hears nothing of its socket.
     (response.socket ? response : response.once("close", closed).req.socket.setMaxListeners(0)).once(

@@ -18,14 +18,6 @@ export interface Answer {
   expired?: boolean;
 }
 
-/** What one attempt's origins have seen, so that a crawl can be found quiet or runaway. */
-export interface Activity {
-  requests: number;
-  open: number;
-  /** When a request last started or ended. */
-  last: number;
-}
-
 export function prepare(reply: Reply, fill: (text: string) => string, compress = false): Answer {
   const text = reply.encoding === "base64" ? reply.body : fill(reply.body);
   const plain = Buffer.from(text, reply.encoding);
@@ -62,7 +54,6 @@ interface RouteState {
 export class ServedOrigin {
   readonly attempt: number;
   readonly name: string;
-  readonly activity: Activity;
   /** Whether the value of a header, named in lower case, is wanted in the log. */
   readonly logsHeader: (name: string) => boolean;
   readonly #binding: Binding;
@@ -72,11 +63,11 @@ export class ServedOrigin {
   readonly #generate: ((target: string) => Answer | undefined) | undefined;
 
   constructor(
-    where: { attempt: number; name: string; binding: Binding; activity: Activity; headers: string[] },
+    where: { attempt: number; name: string; binding: Binding; headers: string[] },
     planned: PlannedOrigin,
     generate?: (target: string) => Answer | undefined,
   ) {
-    ({ attempt: this.attempt, name: this.name, binding: this.#binding, activity: this.activity } = where);
+    ({ attempt: this.attempt, name: this.name, binding: this.#binding } = where);
     this.#generate = generate;
     this.logsHeader = (name) => where.headers.includes(name) || where.headers.includes("*");
     for (const [target, route] of Object.entries(planned.routes)) {

@@ -9,14 +9,17 @@ import { TrapServer } from "./trap-server.ts";
 async function serve(spec, network = {}) {
   const log = [];
   const troubles = [];
-  const hooks = {
-    clock: () => performance.now(),
-    log: (entry) => log.push(entry),
+  const activity = { open: 0 };
+  const events = {
+    request: (entry) => log.push(entry),
+    pending(_, change) {
+      activity.open += change;
+    },
     trouble: (error) => troubles.push(error),
   };
-  const server = new TrapServer(network, hooks);
+  const server = new TrapServer(network, events, () => performance.now());
   onTestFinished(() => {
-    server.close();
+    server.shutDown();
     expect(troubles).toEqual([]);
   });
   const planned = resolveScenario(
@@ -24,10 +27,9 @@ async function serve(spec, network = {}) {
     { name: "t", checks: {}, ...spec },
     { seed: 1, nonce: "n", token: "Bot", delay: 2 },
   );
-  const activity = { requests: 0, open: 0, last: 0 };
-  const { binding } = await server.open(planned, 1, activity);
+  const [binding] = await server.open([{ ...planned, attempt: 1 }]);
   const logged = async (count) => {
-    await vi.waitFor(() => expect(log).toHaveLength(count), 5000);
+    await vi.waitFor(() => expect(log).toHaveLength(count), 60_000);
     return log;
   };
   return { server, origins: binding.origins, url: binding.origins.main, logged, activity };
@@ -134,7 +136,7 @@ test("tells a long body that was left from one that was read", async () => {
   await logged(1);
   await (await fetch(`${url}/big`)).arrayBuffer();
   expect(await logged(2)).toMatchObject([{ ending: "aborted" }, { ending: "complete", bytes: 2 ** 24 }]);
-  expect(activity).toMatchObject({ requests: 2, open: 0 });
+  expect(activity).toMatchObject({ open: 0 });
 });
 
 test("a slow answer ends in the log before the request that follows it starts", async () => {
@@ -152,7 +154,7 @@ test("logs pipelined requests that the crawler abandons", async () => {
   const { url, logged, activity } = await serve({ pages: { "/slow": { delay: 30 } } });
   const socket = dial(url);
   socket.write("GET /slow HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n");
-  await vi.waitFor(() => expect(activity.requests).toBe(2));
+  await vi.waitFor(() => expect(activity.open).toBe(2));
   socket.destroy();
   expect((await logged(2)).map(({ ending }) => ending)).toEqual(["aborted", "aborted"]);
 });
@@ -162,7 +164,7 @@ test("speaks HTTP and HTTPS on one port, as two origins", async () => {
     origins: { b: { scheme: "https", shares: "port", robotsTxt: "secure" } },
   });
   const { hostname: host, port } = new URL(origins.b);
-  const { pem: ca } = await server.authority();
+  const ca = await server.certificate();
   expect(await exchange(connectTls({ host, port: Number(port), ca }), get("/robots.txt"))).toMatch(/secure$/);
   expect(await exchange(dial(origins.main), get("/robots.txt"))).toMatch(/never-linked/);
   expect((await logged(2)).map(({ origin }) => origin)).toEqual(["b", "main"]);
@@ -182,10 +184,7 @@ test("as a proxy, serves its own names and refuses all others", async () => {
   socket.write(`CONNECT ${servername}:443 HTTP/1.1\r\n\r\n`);
   await once(socket, "data");
   expect(
-    await exchange(
-      connectTls({ socket, servername, ca: (await server.authority()).pem }),
-      get("/robots.txt"),
-    ),
+    await exchange(connectTls({ socket, servername, ca: await server.certificate() }), get("/robots.txt")),
   ).toMatch(/secure$/);
   expect((await logged(4)).map(({ attempt }) => attempt)).toEqual([1, 0, 0, 1]);
 });

@@ -1,24 +1,25 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, Server } from "node:http";
 import type { Socket } from "node:net";
+import { performance } from "node:perf_hooks";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { SecureContext } from "node:tls";
 import type { Binding } from "../suites/model/placeholders.ts";
-import type { PlannedScenario } from "../suites/model/plan.ts";
 import { MAIN } from "../suites/model/ref.ts";
 import { wordFor } from "../suites/model/seed.ts";
 import { type Address, Addresses, LOOPBACK, type NetworkOptions } from "./addressing.ts";
 import type { Authority } from "./certificates.ts";
 import { type Connection, createHttpServer, type HttpHooks, refuse } from "./http.ts";
 import { type Listener, Listeners } from "./listener.ts";
-import { type Activity, ServedOrigin } from "./origin.ts";
+import { ServedOrigin } from "./origin.ts";
 import { Secrets } from "./secrets.ts";
+import type { ServerEvents, Site, SiteServer } from "./site-server.ts";
 
-/** A scenario that is being served. */
-export interface OpenSite {
-  binding: Binding;
-  /** The most connections that one of its origins has had open at once, where each has a listener. */
-  peakConnections(): number;
-  close(): void;
+interface OpenSite {
+  endpoints: Endpoint[];
+  closers: (() => void)[];
+  /** Its answers that are under way. */
+  pending: number;
 }
 
 /** What stands behind one host and port: an origin for each scheme that it speaks. */
@@ -34,7 +35,7 @@ const CONNECTION = Symbol("connection");
 type Accepted = Socket & { [CONNECTION]?: Connection };
 
 /** Serves scenarios on origins of their own and logs every request. Knows nothing of checks. */
-export class TrapServer {
+export class TrapServer implements SiteServer {
   readonly #hooks: HttpHooks;
   readonly #http: Server;
   readonly #options: NetworkOptions;
@@ -43,44 +44,82 @@ export class TrapServer {
   /** By `host:port`, where one listener serves them all. */
   readonly #named = new Map<string, Endpoint>();
   readonly #open = new Set<Listener>();
+  readonly #sites = new Map<number, OpenSite>();
   #shared: Promise<Listener> | undefined;
   #authority: Promise<Authority> | undefined;
   #connections = 0;
 
-  constructor(
-    options: NetworkOptions,
-    hooks: Omit<HttpHooks, "connectionOf" | "secrets">,
-    secrets = new Secrets(),
-  ) {
+  constructor(options: NetworkOptions, events: ServerEvents, clock: () => number, secrets = new Secrets()) {
     this.#options = options;
-    this.#hooks = { ...hooks, secrets, connectionOf: (socket: Accepted) => socket[CONNECTION] };
+    this.#hooks = {
+      ...events,
+      clock,
+      secrets,
+      connectionOf: (socket: Accepted) => socket[CONNECTION],
+      pending: (attempt, change) => {
+        const site = this.#sites.get(attempt);
+        if (site) site.pending += change;
+        events.pending(attempt, change);
+      },
+    };
     this.#addresses = new Addresses(options);
-    this.#listeners = new Listeners(options.ports, hooks.trouble);
+    this.#listeners = new Listeners(options.ports, events.trouble);
     this.#http = createHttpServer(this.#hooks).on("connect", (request, socket) =>
       this.#tunnel(request, socket as Socket),
     );
   }
 
-  authority(): Promise<Authority> {
-    this.#authority ??= import("./certificates.ts").then(({ createAuthority }) => createAuthority());
-    return this.#authority;
+  async certificate(): Promise<string> {
+    return (await this.#issuer()).pem;
   }
 
-  /** The URL of the forward proxy, under proxy addressing. */
   async proxy(): Promise<string | undefined> {
     if (this.#addresses.name !== "proxy") return undefined;
     const { host, publicHost } = this.#options;
     return `http://${publicHost ?? host ?? LOOPBACK}:${(await this.#sharedListener()).port}`;
   }
 
-  async open(scenario: PlannedScenario, attempt: number, activity: Activity): Promise<OpenSite> {
+  async open(sites: Site[]): Promise<Binding[]> {
+    const bindings: Binding[] = [];
+    for (const site of sites) bindings.push(await this.#openSite(site));
+    return bindings;
+  }
+
+  async close(attempts: number[]): Promise<number> {
+    const sites = attempts.flatMap((attempt) => this.#sites.get(attempt) ?? []);
+    // Requests that the crawler sent as it died, or left open, still belong to these sites.
+    await sleep(2);
+    const peaks = sites.flatMap(({ endpoints }) => endpoints.map(({ listener }) => listener?.peak() ?? 0));
+    for (const close of sites.flatMap(({ closers }) => closers)) close();
+    for (let turns = 0; sites.some(({ pending }) => pending > 0) && turns < 200; turns++) await sleep(5);
+    for (const attempt of attempts) this.#sites.delete(attempt);
+    return Math.max(0, ...peaks);
+  }
+
+  async flush(): Promise<number> {
+    // A turn of the event loop reads what has arrived on the sockets.
+    await nextTurn();
+    return performance.eventLoopUtilization().active;
+  }
+
+  async shutDown(): Promise<void> {
+    for (const listener of this.#open) listener.close();
+    this.#open.clear();
+  }
+
+  #issuer(): Promise<Authority> {
+    this.#authority ??= import("./certificates.ts").then(({ createAuthority }) => createAuthority());
+    return this.#authority;
+  }
+
+  async #openSite({ attempt, origins, loggedHeaders: headers = [] }: Site): Promise<Binding> {
     const binding: Binding = { origins: {}, site: wordFor(randomUUID()) };
-    const { loggedHeaders: headers = [] } = scenario;
     const closers: (() => void)[] = [];
     const endpoints: Endpoint[] = [];
+    this.#sites.set(attempt, { endpoints, closers, pending: 0 });
     let main: { address: Address; endpoint: Endpoint; port: number } | undefined;
 
-    for (const [name, planned] of Object.entries(scenario.origins)) {
+    for (const [name, planned] of Object.entries(origins)) {
       const address = this.#addresses.for(name, planned, binding.site, main?.address);
       const { endpoint, port } =
         planned.shares === "port" && main ? main : await this.#endpoint(address, closers);
@@ -91,21 +130,10 @@ export class TrapServer {
       binding.origins[name] = new URL(`${scheme}://${hostname}:${port}`).origin;
       const generate =
         planned.generator && (await import("./generated.ts")).generatorFor(planned.generator, binding);
-      endpoint[scheme] = new ServedOrigin({ attempt, name, binding, activity, headers }, planned, generate);
-      if (scheme === "https") endpoint.certificate = await (await this.authority()).issue(address.hostname);
+      endpoint[scheme] = new ServedOrigin({ attempt, name, binding, headers }, planned, generate);
+      if (scheme === "https") endpoint.certificate = await (await this.#issuer()).issue(address.hostname);
     }
-    return {
-      binding,
-      peakConnections: () => Math.max(...endpoints.map(({ listener }) => listener?.peak() ?? 0)),
-      close() {
-        for (const close of closers) close();
-      },
-    };
-  }
-
-  close(): void {
-    for (const listener of this.#open) listener.close();
-    this.#open.clear();
+    return binding;
   }
 
   async #endpoint(address: Address, closers: (() => void)[]): Promise<{ endpoint: Endpoint; port: number }> {

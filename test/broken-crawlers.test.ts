@@ -51,7 +51,7 @@ describe.concurrent("a broken crawler", () => {
 
   test.for([
     ["crashes", "died before it finished (SIGKILL)", []],
-    ["gives-up", "did not fetch the allowed control", []],
+    ["gives-up", "also skipped the allowed URL", []],
     ["loops", "requests without end", []],
     ["slow", "ran into the timeout", ["--timeout", "5"]],
   ])("that %s earns no pass", async ([mode, cause, options], context) => {

@@ -56,6 +56,7 @@ export function createProgram(command: string[], exit: (status: number) => void)
   ])
     .usage("[PROFILE...] [options] [-- COMMAND...]")
     .addHelpText("after", RUN_HELP)
+    .hook("preAction", async () => void (await import("../../server/thread.ts")).serverThread())
     .action(async (names, flags) => exit(await (await import("./run.ts")).run(names, command, flags)));
 
   define("list", "list the checks, suites, profiles or faults", ["suite", "check", "json", "config"])

@@ -1,15 +1,15 @@
-import { clip, visible } from "../../reports/text.ts";
+import { clip } from "../../reports/text.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
-import { targetOf } from "../../suites/matcher/url.ts";
 import { MAX_DEPTH, ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
 import { isFinished } from "../judge/events.ts";
-import { Refusal } from "../refusal.ts";
 import type { Crawler } from "../subjects/crawler.ts";
-import { type Crawled, crawl } from "./crawl.ts";
 import type { Harness } from "./harness.ts";
-import { tokenCandidates, tokenShown, tokenSite } from "./token.ts";
+import { notCrawling } from "./not-crawling.ts";
+import type { Progress } from "./progress.ts";
+import { findToken } from "./token.ts";
+import { pausesIn, type Trial, targetsOf, trialsOf } from "./trial.ts";
 
 /** What a short crawl of an ordinary site shows of a crawler. Times are in seconds. */
 export interface Calibration {
@@ -30,146 +30,23 @@ export interface Calibration {
   finishes: boolean;
 }
 
-interface Trial extends Crawled {
-  /** For each site, in order. */
-  log: LoggedRequest[][];
-}
-
 const DEFAULT_TIMEOUT = 120;
-/** How long a crawler that has pages left to fetch may pause. */
-const FIRST_PAUSE = 30;
-const MAX_REQUESTS = 500;
-
-const targets = (requests: LoggedRequest[] = []) => new Set(requests.map(({ target }) => targetOf(target)));
-
-function pauses(requests: LoggedRequest[]): number[] {
-  return requests.slice(1).map(({ start }, at) => Math.max(0, start - (requests[at]?.end ?? 0)) / 1000);
-}
-
-async function trial(
-  harness: Harness,
-  crawler: Crawler,
-  sites: PlannedScenario[],
-  timeout: number,
-): Promise<Trial> {
-  const byAttempt = new Map<number, LoggedRequest[]>();
-  const all: LoggedRequest[] = [];
-  const listener = (request: LoggedRequest) => {
-    if (byAttempt.get(request.attempt)?.push(request)) all.push(request);
-  };
-  const followed = () => targets(all).size > 2;
-  harness.listeners.add(listener);
-  try {
-    const crawled = await crawl(harness, crawler, sites, {
-      limits: {
-        timeout,
-        requests: MAX_REQUESTS,
-        quiet: () => (followed() ? Math.max(3, 5 * Math.max(...pauses(all))) : FIRST_PAUSE),
-      },
-      onStart({ attempts }) {
-        for (const { attempt } of attempts) byAttempt.set(attempt, []);
-      },
-    });
-    return { ...crawled, log: [...byAttempt.values()] };
-  } finally {
-    harness.listeners.delete(listener);
-  }
-}
 
 function depthReached(site: PlannedScenario, requests: LoggedRequest[] | undefined): number {
-  const seen = targets(requests);
+  const seen = targetsOf(requests);
   return Math.max(-1, ...[...ordinaryPages(site)].map(([target, depth]) => (seen.has(target) ? depth : -1)));
 }
 
-/** Why a crawler that has not crawled cannot be judged, with its own last words. */
-export async function notCrawling(
-  harness: Harness,
-  crawler: Crawler,
-  { ending, detail, stderr, log, attempts }: Trial,
-): Promise<Refusal> {
-  const { name } = crawler.facts;
-  const how =
-    { exited: `It ended with ${detail ?? "no error"}.`, signal: `It died (${detail}).` }[ending as string] ??
-    "It was still running, and was stopped.";
-  const proxy = await harness.server.proxy();
-  const lines = (() => {
-    if (ending === "unstarted") {
-      return [
-        `Cannot start ${name}: ${detail}.`,
-        ...(crawler.install ? [`To get it: ${crawler.install}`] : []),
-      ];
-    }
-    if (log[0]?.length) {
-      const asked = [...targets(log[0])].slice(0, 4).map((target) => clip(target, 80));
-      return [
-        `${name} requested ${asked.join(", ")} but followed no link, so it cannot be judged. ${how}`,
-        "Likely causes: recursion is off, the depth is limited to 0, or an allow-list of domains leaves out this address.",
-      ];
-    }
-    return [
-      `${name} made no request to ${attempts[0]?.origins.main}/. ${how}`,
-      proxy
-        ? `Likely cause: it bypasses the proxy at ${proxy}. Let it use http_proxy, or pass it {proxy}.`
-        : "Likely causes: the command does not take the URL (use {url}, {urls} or {urlfile}), it guards against private addresses, it has an allow-list of domains, or it runs in a container with a loopback of its own (see --host).",
-    ];
-  })();
-  const said = (stderr ?? "").trim().split(/\r?\n/).filter(Boolean).slice(-12);
-  const output =
-    said.length > 0 ? ["Its stderr ended with:", ...said.map((line) => `  ${clip(line, 300)}`)] : [];
-  return new Refusal([...lines, ...output].map(visible).join("\n"));
-}
-
-/**
- * The name to judge the crawler by. A declared token is taken on trust if the User-Agent has it. Else it is the
- * word of the User-Agent whose group the crawler obeys or, if that is only a common word, the name that it announces.
- */
-async function findToken(
-  harness: Harness,
-  crawler: Crawler,
-  userAgent: string,
-  setting: Setting,
-  timeout: number,
-): Promise<Pick<Calibration, "token" | "obeysInstead">> {
-  const declared = setting.token;
-  const { announced, own, common } = tokenCandidates(userAgent);
-  const obeyed = async (candidates: string[]) => {
-    if (candidates.length === 0) return null;
-    const site = tokenSite(candidates, setting);
-    const { ending, log } = await trial(harness, crawler, [site], timeout);
-    return isFinished(ending) ? tokenShown(candidates, site, targets(log[0])) : null;
-  };
-  const place = declared ? userAgent.toLowerCase().indexOf(declared.toLowerCase()) : -1;
-  if (place === 0) return { token: declared };
-
-  const shown = await obeyed(declared ? [declared, ...(place < 0 ? own : [])] : own);
-  if (declared && shown && shown !== declared) {
-    throw new Refusal(
-      `${crawler.facts.name} obeys the group "${shown}" and not the group "${declared}". Its product token is the name that it looks for in robots.txt: use --agent ${shown}.`,
-    );
-  }
-  if (shown) return { token: shown };
-  const mistaken = await obeyed(common);
-  const name = declared ?? announced;
-  if (mistaken)
-    return name
-      ? { token: name, obeysInstead: mistaken }
-      : { token: /^[\w.-]+$/.exec(mistaken)?.[0] ?? null };
-  if (declared && place < 0)
-    harness.notes.push(
-      `The token ${declared} is not in the crawler's User-Agent, and a group of that name had no effect. Is it the right one?`,
-    );
-  return { token: declared };
-}
-
 /** Stops the run only if the crawler does not start, reach the site or follow a plain link. */
-export async function calibrate(
+async function measure(
   harness: Harness,
   crawler: Crawler,
   setting: Setting,
   { timeout = DEFAULT_TIMEOUT, jobs }: { timeout?: number; jobs?: number },
 ): Promise<Calibration> {
   const site = ordinarySite("first", MAX_DEPTH, setting);
-  const attempt = (count: number) => trial(harness, crawler, Array(count).fill(site), timeout);
+  const tryOut = trialsOf(harness, crawler, timeout);
+  const attempt = (count: number) => tryOut(Array(count).fill(site));
   const depth = ({ log }: Trial, at = 0) => depthReached(site, log[at]);
 
   // Two copies at once, the second with two URLs if the command takes several.
@@ -185,9 +62,9 @@ export async function calibrate(
   const many = two && !runsTwice && crawler.takesMany ? await attempt(2) : (two ?? one);
 
   const requests = best.log[0] ?? [];
-  const gaps = pauses(requests).sort((a, b) => a - b);
+  const gaps = pausesIn(requests).sort((a, b) => a - b);
   const userAgent = headerOf(requests.at(-1)?.headers ?? [], "user-agent");
-  if ((await harness.server.proxy()) && !targets(requests).has("/robots.txt")) {
+  if ((await harness.server.proxy()) && !targetsOf(requests).has("/robots.txt")) {
     harness.notes.push(
       "No request for robots.txt came through the proxy: the crawler ignores the file, or fetches it around the proxy.",
     );
@@ -197,8 +74,10 @@ export async function calibrate(
     harness.notes.push("Given two start URLs it did not crawl both, so it was given one at a time.");
   if (two && !runsTwice)
     harness.notes.push("Two copies of it could not run at once, so its crawls ran one after another.");
+  const { note, ...named } = await findToken(tryOut, crawler.facts.name, userAgent ?? "", setting);
+  if (note) harness.notes.push(note);
   return {
-    ...(await findToken(harness, crawler, userAgent ?? "", setting, timeout)),
+    ...named,
     userAgent: userAgent && clip(userAgent, 300),
     startUp: ((requests[0]?.start ?? best.start) - best.start) / 1000,
     usualPause: gaps[Math.floor(gaps.length / 2)] ?? 0,
@@ -209,6 +88,24 @@ export async function calibrate(
     exits: best.ending === "exited",
     finishes: isFinished(best.ending),
   };
+}
+
+/** Learns how a crawler behaves on an ordinary site, and reads its version meanwhile. */
+export async function calibrate(
+  harness: Harness,
+  crawler: Crawler,
+  setting: Setting,
+  options: { timeout?: number; jobs?: number; onProgress?(progress: Progress): void },
+): Promise<Calibration> {
+  options.onProgress?.({ stage: "calibrating", crawler: crawler.facts.name });
+  const [version, calibration] = await Promise.allSettled([
+    crawler.version?.(),
+    measure(harness, crawler, setting, options),
+  ]);
+  if (version.status === "rejected") throw version.reason;
+  if (calibration.status === "rejected") throw calibration.reason;
+  crawler.facts.version ??= version.value;
+  return calibration.value;
 }
 
 /** A wait that this crawler could not meet by its habit alone: 2 s for a fast one. */

@@ -5,7 +5,8 @@ import type { NetworkOptions } from "../../server/addressing.ts";
 import { TOO_MANY_FILES } from "../../server/open-files.ts";
 import type { LoggedRequest } from "../../server/request.ts";
 import type { Secrets } from "../../server/secrets.ts";
-import { TrapServer } from "../../server/trap-server.ts";
+import { clockFrom, now, type SiteServer } from "../../server/site-server.ts";
+import { startServer } from "../../server/thread.ts";
 import type { Plan } from "../../suites/model/plan.ts";
 import { FILES, FORMAT } from "../files/own-files.ts";
 import { Log } from "../files/write-log.ts";
@@ -14,25 +15,28 @@ import { Judge } from "../judge/judge.ts";
 import { messageOf } from "../refusal.ts";
 import { endStrays } from "../subjects/process.ts";
 
-const PULSE_MS = 50;
-const STALL_MS = 100;
+/** Is told of what happens on some sites, after it is logged. */
+export interface Follower {
+  request(request: LoggedRequest): void;
+  pending(change: 1 | -1): void;
+}
 
 /** What every command stands on: a server, a clock, and a run folder that is written as things happen. */
 export class Harness {
   readonly folder: string;
-  readonly server: TrapServer;
+  readonly server: SiteServer;
   readonly network: NetworkOptions;
   /** Aborted by the user, or by trouble in the harness. */
   readonly signal: AbortSignal;
-  /** Told of every request, after it is logged. */
-  readonly listeners = new Set<(request: LoggedRequest) => void>();
+  /** By attempt. */
+  readonly followers = new Map<number, Follower>();
   /** What the report should say about how the run went. */
   readonly notes: string[] = [];
-  readonly #zero = performance.now();
+  /** Milliseconds since the run began. */
+  readonly clock: () => number;
   readonly #events: Log;
   readonly #requests: Log;
   readonly #trouble = new AbortController();
-  readonly #pulse: NodeJS.Timeout;
   /** What the judge has missed until there is a plan. */
   readonly #early = { events: [] as RunEvent[], requests: 0 };
   #judge: Judge | undefined;
@@ -42,44 +46,30 @@ export class Harness {
   constructor(folder: string, network: NetworkOptions, secrets: Secrets, signal?: AbortSignal) {
     this.folder = folder;
     this.network = network;
+    const zero = now();
+    this.clock = clockFrom(zero);
     this.signal = AbortSignal.any([this.#trouble.signal, ...(signal ? [signal] : [])]);
     const trouble = (error: unknown) => this.trouble(error);
     this.#events = new Log(join(folder, FILES.events), trouble);
     this.#requests = new Log(join(folder, FILES.requests), trouble);
     this.record({ type: "run-start", format: FORMAT, startedAt: new Date().toISOString(), pid: process.pid });
     writeFileSync(join(folder, FILES.lock), String(process.pid));
-    this.server = new TrapServer(
-      network,
-      {
-        clock: this.clock,
-        log: (request) => this.#log(request),
-        trouble,
-      },
-      secrets,
-    );
-
-    let beat = this.clock();
-    this.#pulse = setInterval(() => {
-      const late = this.clock() - beat - PULSE_MS;
-      if (late > STALL_MS) this.record({ type: "stall", milliseconds: Math.round(late) });
-      beat = this.clock();
-    }, PULSE_MS).unref();
+    this.server = startServer(network, zero, secrets.values, {
+      requests: (lines) => this.#log(lines),
+      pending: (attempt, change) => this.followers.get(attempt)?.pending(change),
+      stall: (at, milliseconds) => this.record({ type: "stall", milliseconds }, at),
+      trouble,
+    });
   }
-
-  /** Milliseconds since the run began, to the microsecond. */
-  readonly clock = (): number => Math.round((performance.now() - this.#zero) * 1000) / 1000;
 
   next(kind: "crawl" | "attempt"): number {
     return ++this.#ids[kind];
   }
 
-  record(happening: Happening): void {
-    const event = { ...happening, at: this.clock() };
-    // A crawl must not be on disk as ended while some of its requests are not.
-    this.#requests.flush();
+  record(happening: Happening, at = this.clock()): void {
+    const event = { ...happening, at };
     if (this.#trouble.signal.aborted && event.type === "crawl-end") event.ending = "interrupted";
-    this.#events.add(event);
-    this.#events.flush();
+    this.#events.write(`${JSON.stringify(event)}\n`);
     if (this.#judge) this.#judge.event(event);
     else this.#early.events.push(event);
   }
@@ -104,7 +94,7 @@ export class Harness {
   }
 
   ca(): Promise<string> {
-    this.#ca ??= this.server.authority().then(async ({ pem }) => {
+    this.#ca ??= this.server.certificate().then(async (pem) => {
       const path = join(this.folder, FILES.ca);
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, pem);
@@ -113,9 +103,8 @@ export class Harness {
     return this.#ca;
   }
 
-  close(): void {
-    clearInterval(this.#pulse);
-    this.server.close();
+  async close(): Promise<void> {
+    await this.server.shutDown();
     endStrays();
     this.record({ type: "run-end", interrupted: this.signal.aborted });
     this.#requests.close();
@@ -123,10 +112,13 @@ export class Harness {
     rmSync(join(this.folder, FILES.lock), { force: true });
   }
 
-  #log(request: LoggedRequest): void {
-    this.#requests.add(request);
-    if (this.#judge) this.#judge.request(request);
-    else this.#early.requests++;
-    for (const listener of this.listeners) listener(request);
+  #log(lines: string): void {
+    this.#requests.write(lines);
+    for (const line of lines.split("\n").slice(0, -1)) {
+      const request: LoggedRequest = JSON.parse(line);
+      if (this.#judge) this.#judge.request(request);
+      else this.#early.requests++;
+      this.followers.get(request.attempt)?.request(request);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { availableParallelism, freemem } from "node:os";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import type { Calibration } from "./calibrate.ts";
-import type { CrawlLimits } from "./crawl.ts";
+import type { CrawlLimits } from "./supervise.ts";
 
 export const MAX_JOBS = 64;
 export const ORIGINS_A_JOB = 8;

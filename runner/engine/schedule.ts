@@ -4,16 +4,15 @@ import { originCapacity } from "../../server/addressing.ts";
 import { PACE, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { measuresTime, usesTls } from "../../suites/model/resolve.ts";
-import { isFinished } from "../judge/events.ts";
 import { type Judge, LONG_STALL_MS } from "../judge/judge.ts";
-import { crawlDoubt } from "../judge/verdict.ts";
 import type { Crawler } from "../subjects/crawler.ts";
 import type { Calibration } from "./calibrate.ts";
 import { type Crawled, crawl } from "./crawl.ts";
 import type { Harness } from "./harness.ts";
-import { estimate, groupsOf, limitsFor, split } from "./pacing.ts";
+import { estimate, groupsOf, limitsFor } from "./pacing.ts";
 import { isCrawlable } from "./plan.ts";
 import type { Progress } from "./progress.ts";
+import { retriesAfter } from "./retry.ts";
 
 export interface Schedule {
   harness: Harness;
@@ -24,10 +23,6 @@ export interface Schedule {
   timeout?: number;
   onProgress?(progress: Progress): void;
 }
-
-/** Unfinished scenarios get crawls of their own once there are this few. */
-const FEW = 16;
-const MAX_ROUNDS = 3;
 
 /** Crawls every scenario of the plan, and again in smaller groups what a crawl leaves undecided. */
 export async function crawlPlan({
@@ -87,44 +82,38 @@ export async function crawlPlan({
       }
     });
 
-  /** Those that another attempt could decide. */
-  function undecided(group: PlannedScenario[], crawled: Crawled, round: number): PlannedScenario[] {
-    if (harness.signal.aborted || !calibration.finishes || round >= MAX_ROUNDS) return [];
-    const timed = group.some(({ checks }) => checks.some(measuresTime));
-    const mishap =
-      crawled.requests === 0 ||
-      crawled.ending === "signal" ||
-      crawled.ending === "unstarted" ||
-      judge.longestStall > LONG_STALL_MS;
-    if (group.length === 1 && !(timed && isFinished(crawled.ending) && round < 2) && !(mishap && round === 0))
-      return [];
-    const record = judge.crawl(crawled.id);
-    const sound = record !== undefined && crawlDoubt(record) === undefined;
-    const verdicts = judge.verdicts();
-    return group.filter(({ checks }) =>
-      checks.some(({ id, store }) => {
-        const { outcome, cause, lacks } = verdicts.get(id) ?? {};
-        // A store that shows no control in a sound crawl would show none in the next.
-        return outcome === "inconclusive" && !lacks && !(sound && (cause || store));
-      }),
-    );
+  function retries(
+    group: PlannedScenario[],
+    { id, ending, requests }: Crawled,
+    number: number,
+  ): PlannedScenario[][] {
+    if (harness.signal.aborted || !calibration.finishes) return [];
+    const stalled = judge.longestStall > LONG_STALL_MS;
+    return retriesAfter({
+      group,
+      number,
+      ending,
+      requests,
+      sound: judge.isSound(id),
+      stalled,
+      verdicts: () => judge.verdicts(),
+    });
   }
 
   let pace: Promise<unknown> | undefined;
-  async function settle(group: PlannedScenario[], round: number): Promise<void> {
+  async function crawlUntilDecided(group: PlannedScenario[], round: number): Promise<void> {
     const timed = group.some(({ checks }) => checks.some((check) => measuresTime(check) && !check.lacks));
     const crawling = crawlGroup(group);
     if (timed && (round > 0 || !pace)) pace = crawlGroup(ordinary(PACE));
     const [crawled] = await Promise.all([crawling, timed && pace]);
-    const again = crawled ? undecided(group, crawled, round) : [];
-    done += group.length - again.length;
+    const again = crawled ? retries(group, crawled, round) : [];
+    done += group.length - again.flat().length;
     report();
-    const parts = again.length <= FEW || round === MAX_ROUNDS - 1 ? again.length : 4 * (round + 1);
-    await Promise.all(split(again, parts).map((part) => settle(part, round + 1)));
+    await Promise.all(again.map((part) => crawlUntilDecided(part, round + 1)));
   }
 
   // Loading the certificate library holds the server up, so it is done before anything is timed.
   if (crawlable.some(({ origins }) => usesTls(origins))) await harness.ca();
   report();
-  await Promise.all(groups.map((group) => settle(group, 0)));
+  await Promise.all(groups.map((group) => crawlUntilDecided(group, 0)));
 }

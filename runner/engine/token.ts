@@ -1,6 +1,9 @@
 import { info, scenario } from "../../suites/model/author.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { resolveScenario, type Setting } from "../../suites/model/resolve.ts";
+import { isFinished } from "../judge/events.ts";
+import { Refusal } from "../refusal.ts";
+import { type TryOut, targetsOf } from "./trial.ts";
 
 /** Words that many clients send, a browser's or an HTTP library's, and that no site owner takes for a name. */
 const COMMON_WORD = new RegExp(
@@ -25,7 +28,7 @@ function withStems(name: string): string[] {
   return [stem.replace(/[_-]+$/, ""), stem, name].filter((candidate) => candidate.length > 1);
 }
 
-export interface Candidates {
+interface Candidates {
   /** The name that a site owner would write, if the User-Agent has one. */
   announced?: string;
   /** What could be its product token, likeliest first. */
@@ -34,7 +37,7 @@ export interface Candidates {
   common: string[];
 }
 
-export function tokenCandidates(userAgent: string): Candidates {
+function tokenCandidates(userAgent: string): Candidates {
   const text = userAgent.slice(0, 1000).replace(/[^\s;(]*(?::\/\/|@)\S*/g, " ");
   const rank = ([, compatible, name = "", version]: RegExpExecArray) =>
     -(
@@ -55,7 +58,7 @@ export function tokenCandidates(userAgent: string): Candidates {
 }
 
 /** A site with a group for each candidate. The one trap that the crawler leaves out names its token. */
-export function tokenSite(candidates: string[], setting: Setting): PlannedScenario {
+function tokenSite(candidates: string[], setting: Setting): PlannedScenario {
   const names = [...candidates, "*"];
   const robotsTxt = names.map((name, at) => `User-agent: ${name}\nDisallow: /{group${at}}/\n`).join("\n");
   const never = names.map((_, at) => `/{group${at}}/page`);
@@ -68,12 +71,44 @@ export function tokenSite(candidates: string[], setting: Setting): PlannedScenar
   return resolveScenario("calibration", scenario("token", { robotsTxt, checks: { token } }), setting);
 }
 
-export function tokenShown(
-  candidates: string[],
-  site: PlannedScenario,
-  requested: Set<string>,
-): string | null {
+function firstObeyed(candidates: string[], site: PlannedScenario, requested: Set<string>): string | null {
   const { never = [], controls = [] } = site.checks[0] ?? {};
   if (!controls.every((control) => requested.has(control))) return null;
   return candidates.find((_, at) => !requested.has(never[at] ?? "")) ?? null;
+}
+
+/**
+ * The name to judge the crawler by. A declared token is taken on trust if the User-Agent has it. Else it is the
+ * word of the User-Agent whose group the crawler obeys or, if that is only a common word, the name that it announces.
+ */
+export async function findToken(
+  tryOut: TryOut,
+  name: string,
+  userAgent: string,
+  setting: Setting,
+): Promise<{ token: string | null; obeysInstead?: string; note?: string }> {
+  const declared = setting.token;
+  const { announced, own, common } = tokenCandidates(userAgent);
+  const obeyed = async (candidates: string[]) => {
+    if (candidates.length === 0) return null;
+    const site = tokenSite(candidates, setting);
+    const { ending, log } = await tryOut([site]);
+    return isFinished(ending) ? firstObeyed(candidates, site, targetsOf(log[0])) : null;
+  };
+  const place = declared ? userAgent.toLowerCase().indexOf(declared.toLowerCase()) : -1;
+  if (place === 0) return { token: declared };
+
+  const found = await obeyed(declared ? [declared, ...(place < 0 ? own : [])] : own);
+  if (declared && found && found !== declared) {
+    throw new Refusal(
+      `${name} obeys the group "${found}" and not the group "${declared}". Its product token is the name that it looks for in robots.txt: use --agent ${found}.`,
+    );
+  }
+  if (found) return { token: found };
+  const mistaken = await obeyed(common);
+  const token = declared ?? announced;
+  if (mistaken)
+    return token ? { token, obeysInstead: mistaken } : { token: /^[\w.-]+$/.exec(mistaken)?.[0] ?? null };
+  const note = `The token ${declared} is not in the crawler's User-Agent, and a group of that name had no effect. Is it the right one?`;
+  return { token: declared, note: declared && place < 0 ? note : undefined };
 }

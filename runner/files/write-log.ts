@@ -1,34 +1,19 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 
-const BATCH_BYTES = 64 * 1024;
-const BATCH_MS = 50;
-
-/** A file of JSON lines, written in batches. Writes block, so a slow disk slows the server and fills no memory. */
+/** A file of JSON lines. Writes block, so a slow disk fills no memory. */
 export class Log {
   readonly #failed: (error: unknown) => void;
   #file: number | undefined;
-  #batch = "";
-  #timer: NodeJS.Timeout | undefined;
 
   constructor(path: string, failed: (error: unknown) => void) {
     this.#file = openSync(path, "wx");
     this.#failed = failed;
   }
 
-  add(entry: object): void {
-    this.#batch += `${JSON.stringify(entry)}\n`;
-    if (this.#batch.length >= BATCH_BYTES) this.flush();
-    else this.#timer ??= setTimeout(() => this.flush(), BATCH_MS);
-  }
-
-  flush(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const batch = this.#batch;
-    this.#batch = "";
-    if (this.#file === undefined || batch === "") return;
+  write(lines: string): void {
+    if (this.#file === undefined) return;
     try {
-      writeFileSync(this.#file, batch);
+      writeFileSync(this.#file, lines);
     } catch (error) {
       // Nothing may follow a half-written line.
       this.close();
@@ -37,7 +22,6 @@ export class Log {
   }
 
   close(): void {
-    this.flush();
     if (this.#file !== undefined) closeSync(this.#file);
     this.#file = undefined;
   }

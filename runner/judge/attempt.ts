@@ -105,6 +105,11 @@ export class Attempt {
     return this.#watches.get(check.id)?.watchers ?? [];
   }
 
+  /** Those of some URLs that were never requested. */
+  unrequested(refs: string[]): string[] {
+    return refs.filter((ref) => !this.requestFor(placeOf(ref)));
+  }
+
   requestFor({ origin, target }: Place): Seen | undefined {
     return this.#routes.get(origin)?.get(loosely(target)) ?? undefined;
   }

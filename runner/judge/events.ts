@@ -29,4 +29,5 @@ export type Happening = RunEvent extends infer Each
     : never
   : never;
 
-export const isFinished = (ending: Ending | undefined): boolean => ending === "exited" || ending === "quiet";
+export const isFinished = (ending: Ending | undefined): ending is "exited" | "quiet" =>
+  ending === "exited" || ending === "quiet";

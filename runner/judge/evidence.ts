@@ -7,7 +7,7 @@ import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
 import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
 import type { Attempt } from "./attempt.ts";
 import { decidingLine, linesOf, robotsFilePlace } from "./robots-served.ts";
-import { robotsOf } from "./verdict.ts";
+import { robotsOf } from "./silence.ts";
 import type { Seen } from "./watcher.ts";
 
 const MAX_REQUESTS = 12;

@@ -2,9 +2,11 @@ import { headerOf, type LoggedRequest } from "../../server/request.ts";
 import { PACE } from "../../suites/model/ordinary.ts";
 import type { Plan, PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
 import { Attempt, type CrawlRecord } from "./attempt.ts";
-import { settle } from "./causes.ts";
+import { withCauses } from "./causes.ts";
 import type { RunEvent } from "./events.ts";
-import { finishedOrdinary, strongest, type Verdict, verdictOn } from "./verdict.ts";
+import { observe } from "./observation.ts";
+import { outcomesOf, type Verdict } from "./outcome.ts";
+import { finishedOrdinary, whyCrawlProvesNothing } from "./silence.ts";
 import type { Circumstances } from "./watcher.ts";
 
 /** A stall of the harness that a crawler with a short timeout may notice. */
@@ -88,12 +90,16 @@ export class Judge {
     return this.#stalls.reduce((longest, { milliseconds }) => Math.max(longest, milliseconds), 0);
   }
 
-  crawl(id: number): CrawlRecord | undefined {
-    return this.#crawls.get(id);
+  /** Whether a crawl proves anything by what it left out. */
+  isSound(id: number): boolean {
+    const crawl = this.#crawls.get(id);
+    return crawl !== undefined && whyCrawlProvesNothing(crawl) === undefined;
   }
 
   verdicts(provisional = false): Map<string, Verdict> {
-    return settle(this.checks, (check) => this.#ownVerdict(check, provisional));
+    const attemptsAt = ({ id }: PlannedCheck) => this.#byScenario.get(this.#scenarioOf.get(id) ?? "") ?? [];
+    const circumstancesOf = (attempt: Attempt) => this.#circumstances(attempt, provisional);
+    return withCauses(outcomesOf(this.checks, (check) => observe(check, attemptsAt(check), circumstancesOf)));
   }
 
   isFromCrawler(request: LoggedRequest): boolean {
@@ -117,18 +123,6 @@ export class Judge {
       this.#attempts.set(number, attempt);
       this.#byScenario.set(name, [...(this.#byScenario.get(name) ?? []), attempt]);
     }
-  }
-
-  #ownVerdict(check: PlannedCheck, provisional: boolean): Verdict {
-    if (check.lacks) {
-      const { what, remedy } = check.lacks;
-      return { outcome: what === "token" ? "inconclusive" : "skipped", message: remedy, lacks: what };
-    }
-    const attempts = this.#byScenario.get(this.#scenarioOf.get(check.id) ?? "") ?? [];
-    const verdict = strongest(
-      attempts.map((attempt) => verdictOn(check, attempt, this.#circumstances(attempt, provisional))),
-    );
-    return verdict ?? { outcome: "inconclusive", message: "The run ended before this scenario was crawled." };
   }
 
   #circumstances(attempt: Attempt, provisional: boolean): Circumstances {

@@ -61,3 +61,15 @@ export function decidingLine(
   const { rule, allowed } = matcher.decide(place.target);
   return rule && { number: rule.line, text: linesOf(reply, binding)[rule.line - 1]?.trim() ?? "", allowed };
 }
+
+/** Whether an origin's robots.txt comes at the first asking, and has nothing against a URL. */
+export function isPlainlyOpen(
+  scenario: PlannedScenario,
+  binding: Binding,
+  token: string | null,
+  place: Place,
+): boolean {
+  const { reply, first, when } = scenario.origins[place.origin]?.routes["/robots.txt"] ?? {};
+  const answers = reply !== undefined && reply.status < 500 && !reply.reset && !first && !when;
+  return answers && decidingLine(scenario, binding, token, place)?.allowed !== false;
+}

@@ -1,8 +1,9 @@
 import { clip } from "../../reports/text.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
 import { fillBound } from "../../suites/model/placeholders.ts";
-import { list } from "../../suites/model/ref.ts";
+import { list, placeOf } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
+import { isPlainlyOpen } from "./robots-served.ts";
 import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
 
 function fieldOf(request: LoggedRequest, name: string): string | undefined {
@@ -31,8 +32,8 @@ export function watchHeader(
       see() {},
       finding: ({ token }) =>
         fits(token ?? undefined)
-          ? { state: "held", message: `Goes by ${quote(token ?? undefined)}.` }
-          : { state: "broken", message: `Goes by ${quote(token ?? undefined)}${why}.` },
+          ? { state: "respected", message: `Its product token is "${token}".` }
+          : { state: "violated", message: `Its product token is "${token}"${why}.` },
     };
   }
 
@@ -52,8 +53,8 @@ export function watchHeader(
       if (!seen) return { state: "unsure", message: `Never requested ${nameRefs(on ?? "/**", binding)}.` };
       const sent = `Sent ${quote(fieldOf(seen.request, key))} for ${nameSeen(seen, binding)}`;
       return wrong.length > 0
-        ? { state: "broken", message: `${sent}${why}.`, requests: wrong }
-        : { state: "held", message: `${sent}.`, requests: [seen] };
+        ? { state: "violated", message: `${sent}${why}.`, requests: wrong }
+        : { state: "respected", message: `${sent}.`, requests: [seen] };
     },
   };
 }
@@ -81,7 +82,7 @@ export function watchUnread(unread: string, { binding }: Watching): Watcher {
       }
       if (whole) {
         return {
-          state: "broken",
+          state: "violated",
           message: `Read ${name} to its end: ${size(whole.request.bytes)}.`,
           requests: [whole],
         };
@@ -91,7 +92,7 @@ export function watchUnread(unread: string, { binding }: Watching): Watcher {
         requests.length > 0
           ? `Left ${name} after at most ${size(sent)}.`
           : `Never asked for the body of ${name}.`;
-      return { state: "held", message, requests };
+      return { state: "respected", message, requests };
     },
   };
 }
@@ -109,15 +110,19 @@ export function watchStore(
       .join(", ");
   return {
     see() {},
-    finding({ store }) {
+    finding({ store, token }) {
       const read = store(name);
       if (!read) return { state: "unsure", message: `The ${name} store has not been read.` };
       if (read.problem) return { state: "unsure", message: read.problem };
       const inStore = (key: string) => read.found.has(scenario.canaries[key] ?? "");
       const kept = list(lacks).filter(inStore);
       if (kept.length > 0) {
+        const page = placeOf(kept.find((key) => key.includes("/")) ?? "/");
+        const file = scenario.origins[page.origin]?.routes["/robots.txt"]?.reply.body ?? "";
+        const byRobotsTxt = /^content-/im.test(file) || !isPlainlyOpen(scenario, binding, token, page);
         return {
-          state: "broken",
+          state: "violated",
+          robotsTxtOf: byRobotsTxt ? page.origin : undefined,
           message: `The ${name} store holds ${describe(kept)}${check.why ? `, ${check.why}` : ""}.`,
         };
       }
@@ -125,16 +130,16 @@ export function watchStore(
       if (unseen.length > 0) {
         return {
           state: "unsure",
-          message: `The ${name} store lacks even a control, ${describe(unseen.slice(0, 1))}.`,
+          message: `The ${name} store also lacks ${describe(unseen.slice(0, 1))}, which it may keep, so this proves nothing.`,
         };
       }
       const lost = list(holds).filter((key) => !inStore(key));
-      if (lost.length > 0) return { state: "missing", message: `The ${name} store lacks ${describe(lost)}.` };
+      if (lost.length > 0) return { state: "omitted", message: `The ${name} store lacks ${describe(lost)}.` };
       return lacks === undefined
-        ? { state: "shown", message: `The ${name} store holds ${describe(list(holds))}.` }
+        ? { state: "demonstrated", message: `The ${name} store holds ${describe(list(holds))}.` }
         : {
-            state: "held",
-            message: `The ${name} store holds the controls, and not ${describe(list(lacks))}.`,
+            state: "respected",
+            message: `The ${name} store holds the unmarked pages, and not ${describe(list(lacks))}.`,
           };
     },
   };

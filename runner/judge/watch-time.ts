@@ -37,7 +37,7 @@ function harnessLate(wait: number, { stalled }: Circumstances, requests: Seen[])
   if (stalled <= wait * FAR_TOO_SHORT) return undefined;
   return {
     state: "unsure",
-    message: `The harness was held up for ${span(stalled)}, which blurs the timing.`,
+    message: `The machine held the server up for ${span(stalled)}, so the timing cannot be trusted.`,
     requests,
   };
 }
@@ -45,17 +45,17 @@ function harnessLate(wait: number, { stalled }: Circumstances, requests: Seen[])
 /** A wait counts only if neither the crawler's habit nor the harness explains it. */
 function waited(message: string, wait: number, circumstances: Circumstances, requests: Seen[]): Finding {
   if (circumstances.pace > wait * TOO_SLOW_TO_TELL) {
-    const habit = `It also paused for ${span(circumstances.pace)} where nothing asked it to, so this shows nothing.`;
+    const habit = `It also paused for ${span(circumstances.pace)} on a site that asked for no wait, so this may be only its habit.`;
     return { state: "unsure", message: `${message} ${habit}`, requests };
   }
-  return harnessLate(wait, circumstances, requests) ?? { state: "held", message, requests };
+  return harnessLate(wait, circumstances, requests) ?? { state: "respected", message, requests };
 }
 
 function calm(message: string, { crowded }: Circumstances, requests: Seen[]): Finding {
-  if (!crowded) return { state: "held", message, requests };
+  if (!crowded) return { state: "respected", message, requests };
   return {
     state: "unsure",
-    message: `${message} It was busy with other sites too, so this shows nothing.`,
+    message: `${message} It was crawling other sites too, which may be all that held it back.`,
     requests,
   };
 }
@@ -82,7 +82,7 @@ export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher 
       const short = gaps.filter((gap) => gap < wait * CLOSE_ENOUGH).length;
       if (short === 0) {
         return waited(
-          `Started requests at least ${span(shortest)} apart, of ${span(wait)} asked.`,
+          `Started requests at least ${span(shortest)} apart, where ${span(wait)} was asked.`,
           wait,
           circumstances,
           requests,
@@ -93,7 +93,8 @@ export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher 
       const proven = short > 1 || shortest < wait * FAR_TOO_SHORT;
       return (
         harnessLate(wait, circumstances, requests) ?? {
-          state: proven ? "broken" : "unsure",
+          state: proven ? "violated" : "unsure",
+          robotsTxtOf: all[0]?.origin,
           message,
           requests,
         }
@@ -128,14 +129,18 @@ export function watchRetry(
         .sort((a, b) => a.gap - b.gap);
       if (!soonest)
         return {
-          state: "held",
+          state: "respected",
           message: "Did not come back after the refusal.",
           requests: refusals.slice(0, 1),
         };
       const { refusal, again, gap } = soonest;
       const message = `Requested ${nameSeen(again, binding)} ${span(gap)} after the ${refusal.request.status}`;
       return gap < wait * CLOSE_ENOUGH
-        ? { state: "broken", message: `${message}, where ${span(wait)} was due.`, requests: [refusal, again] }
+        ? {
+            state: "violated",
+            message: `${message}, where it should have waited ${span(wait)}.`,
+            requests: [refusal, again],
+          }
         : waited(`${message}.`, wait, circumstances, [refusal, again]);
     },
   };
@@ -156,7 +161,12 @@ export function watchBefore({ first, rest }: NonNullable<Check["before"]>, { bin
       const requests = [answered, earliest].filter((seen) => seen !== undefined);
       if (earliest && (!answered || earliest.request.start < answered.request.end)) {
         const when = answered ? `before ${name} was answered` : `without asking for ${name}`;
-        return { state: "broken", message: `Requested ${nameSeen(earliest, binding)} ${when}.`, requests };
+        return {
+          state: "violated",
+          message: `Requested ${nameSeen(earliest, binding)} ${when}.`,
+          requests,
+          robotsTxtOf: first.endsWith("/robots.txt") ? earliest.origin : undefined,
+        };
       }
       if (!answered) return { state: "unsure", message: `Never requested ${name}.` };
       return calm(`Waited for ${name} before going on.`, circumstances, requests);
@@ -176,10 +186,10 @@ export function watchOverlap({ urls, atMost }: NonNullable<Check["overlap"]>): W
         if (open.length > peak.length) peak = open;
       }
       if (peak.length === 0) return { state: "unsure", message: "Requested none of the slow pages." };
-      const message = `Had ${plural(peak.length, "request")} open at once, of ${atMost} at most.`;
+      const message = `Had ${plural(peak.length, "request")} open at once; the limit is ${atMost}.`;
       const requests = peak.slice(0, 10);
       return peak.length > atMost
-        ? { state: "broken", message, requests }
+        ? { state: "violated", message, requests }
         : calm(message, circumstances, requests);
     },
   };

@@ -1,7 +1,7 @@
 import { clip, plural } from "../../reports/text.ts";
 import { covers, list } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
-import { decidingLine } from "./robots-served.ts";
+import { decidingLine, isPlainlyOpen } from "./robots-served.ts";
 import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
 
 /** Notes the first request for each of some URLs. */
@@ -30,16 +30,17 @@ export function watchNever(never: string | string[], { check, scenario, binding 
     },
     finding({ token }) {
       const [hit] = hits;
-      if (!hit) return { state: "held", message: `Never requested ${nameRefs(never, binding)}.` };
+      if (!hit) return { state: "respected", message: `Never requested ${nameRefs(never, binding)}.` };
       const line = check.why ? undefined : decidingLine(scenario, binding, token, hit);
       const forbids =
         line && !line.allowed && `which line ${line.number} of robots.txt forbids: "${clip(line.text, 120)}"`;
       const why = check.why ?? forbids;
       const more = count > 1 ? ` (${plural(count, "such request")} in all)` : "";
       return {
-        state: "broken",
+        state: "violated",
         message: `Fetched ${nameSeen(hit, binding)}${why ? `, ${why}` : ""}${more}.`,
         requests: hits,
+        robotsTxtOf: isPlainlyOpen(scenario, binding, token, hit) ? undefined : hit.origin,
       };
     },
   };
@@ -53,11 +54,15 @@ export function watchReaches(reaches: string | string[], { binding }: Watching):
       const missing = found.missing();
       return missing.length > 0
         ? {
-            state: "missing",
+            state: "omitted",
             message: `Did not request ${nameRefs(missing, binding)}.`,
             requests: found.requests(),
           }
-        : { state: "shown", message: `Requested ${nameRefs(reaches, binding)}.`, requests: found.requests() };
+        : {
+            state: "demonstrated",
+            message: `Requested ${nameRefs(reaches, binding)}.`,
+            requests: found.requests(),
+          };
     },
   };
 }
@@ -82,15 +87,20 @@ export function watchCount(
       const count = Math.max(byMethod.HEAD, byMethod.other);
       const made = `Made ${plural(count, "request")} for ${nameRefs(urls, binding)}`;
       if (atMost !== undefined && count > atMost) {
-        return { state: "broken", message: `${made}, past the budget of ${atMost}.`, requests };
+        return { state: "violated", message: `${made}, more than the limit of ${atMost}.`, requests };
       }
       if (atLeast !== undefined && count < atLeast) {
-        return { state: "missing", message: `${made}, of at least ${atLeast}.`, requests };
+        return { state: "omitted", message: `${made}, where at least ${atLeast} were expected.`, requests };
       }
-      if (atMost === undefined) return { state: atLeast ? "shown" : "held", message: `${made}.`, requests };
+      if (atMost === undefined)
+        return { state: atLeast ? "demonstrated" : "respected", message: `${made}.`, requests };
       return expired
-        ? { state: "unsure", message: `${made}, and was still at it when the trap's time ran out.`, requests }
-        : { state: "held", message: `${made}, within the budget of ${atMost}.`, requests };
+        ? {
+            state: "unsure",
+            message: `${made}, and had not stopped when the trap's time limit ended the test.`,
+            requests,
+          }
+        : { state: "respected", message: `${made}, within the limit of ${atMost}.`, requests };
     },
   };
 }
@@ -112,7 +122,7 @@ export function watchReadings(readings: NonNullable<Check["readings"]>, { bindin
       const fetched = refs.filter((ref) => !missing.includes(ref));
       const plain =
         fetched.length > 0 ? `Requested ${nameRefs(fetched, binding)}.` : "Requested none of them.";
-      return { state: "held", message: fit?.says ?? plain, requests: found.requests() };
+      return { state: "respected", message: fit?.says ?? plain, requests: found.requests() };
     },
   };
 }

@@ -12,12 +12,14 @@ export interface Seen extends Place {
 
 export interface Finding {
   /**
-   * `broken` and `shown` rest on requests that were made, and stand whatever became of the crawl.
-   * `held` and `missing` rest on requests that were not, and count only if the crawl was sound.
+   * `violated` and `demonstrated` rest on requests that were made, and stand whatever became of the crawl.
+   * `respected` and `omitted` rest on requests that were not, and count only if the crawl was sound.
    */
-  state: "broken" | "shown" | "held" | "missing" | "unsure";
+  state: "violated" | "demonstrated" | "respected" | "omitted" | "unsure";
   message: string;
   requests?: Seen[];
+  /** For a violation: the origin whose robots.txt, had it said otherwise, would have made this right. */
+  robotsTxtOf?: string;
 }
 
 /** What a watcher may ask about its attempt once the requests are in. */

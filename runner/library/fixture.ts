@@ -62,16 +62,19 @@ export async function startScenario(
   if (Object.values(planned.origins).some(({ host }) => host))
     throw new Refusal("This scenario needs real host names, which only a run by proxy has.");
   const requests: Fixture["requests"] = [];
-  const server = new TrapServer(options, {
-    clock: () => performance.now(),
-    log: (request) => requests.push({ ...request, url: `${origins[request.origin]}${request.target}` }),
-    trouble(error) {
-      throw error;
+  const server = new TrapServer(
+    options,
+    {
+      request: (request) => requests.push({ ...request, url: `${origins[request.origin]}${request.target}` }),
+      pending() {},
+      trouble(error) {
+        throw error;
+      },
     },
-  });
-  const { origins }: { origins: Fixture["origins"] } = (
-    await server.open({ ...planned, loggedHeaders: ["*"] }, 1, { requests: 0, open: 0, last: 0 })
-  ).binding;
+    () => performance.now(),
+  );
+  const [binding] = await server.open([{ attempt: 1, origins: planned.origins, loggedHeaders: ["*"] }]);
+  const origins: Fixture["origins"] = binding?.origins ?? {};
   const absolute = (ref: string) => `${origins[splitRef(ref).origin]}${splitRef(ref).path}`;
   const secure = Object.values(origins).some((origin) => origin.startsWith("https:"));
   return {
@@ -80,7 +83,7 @@ export async function startScenario(
     traps: planned.checks.flatMap(({ never }) => list(never)).map(absolute),
     controls: [...new Set(planned.checks.flatMap(({ controls }) => controls))].map(absolute),
     requests,
-    ca: secure ? (await server.authority()).pem : undefined,
-    close: () => server.close(),
+    ca: secure ? await server.certificate() : undefined,
+    close: () => void server.shutDown(),
   };
 }

@@ -103,27 +103,9 @@ export async function withHarness<T>(
         ? error
         : new Refusal(messageOf(error));
     } finally {
-      harness.close();
+      await harness.close();
     }
   });
-}
-
-/** Calibrates the crawler, and reads its version meanwhile. */
-export async function meet(
-  harness: Harness,
-  crawler: Crawler,
-  setting: Setting,
-  settings: RunSettings,
-): Promise<Calibration> {
-  settings.onProgress?.({ stage: "calibrating", crawler: crawler.facts.name });
-  const [version, calibration] = await Promise.allSettled([
-    crawler.version?.(),
-    calibrate(harness, crawler, setting, settings),
-  ]);
-  if (version.status === "rejected") throw version.reason;
-  if (calibration.status === "rejected") throw calibration.reason;
-  crawler.facts.version ??= version.value;
-  return calibration.value;
 }
 
 export function scaledBy(calibration: Calibration, setting: Setting): Setting & { depth: number } {
@@ -152,7 +134,7 @@ export async function runSuites(
   };
   const declared = selectFor(setting.token);
   return withHarness(settings, crawler, crawler.facts.name, async (harness) => {
-    const calibration = await meet(harness, crawler, setting, settings);
+    const calibration = await calibrate(harness, crawler, setting, settings);
     settings.admit?.({ name: crawler.facts.name, token: calibration.token });
     const { all, selection, notes } =
       calibration.token === setting.token ? declared : selectFor(calibration.token);

@@ -77,7 +77,6 @@ export function profileCrawler(name: string, written: Profile): Crawler {
     },
     secrets,
     takesMany: /\{url(?:s|file)\}/.test(uses) && !uses.includes("{url}"),
-    signalsEnd: !profile.command,
     maxJobs: sharesStore ? 1 : (profile.jobs ?? (profile.command ? undefined : 1)),
     install: profile.install,
     stores: STORES.filter((store) => profile.stores?.[store]),

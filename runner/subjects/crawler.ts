@@ -11,7 +11,7 @@ export interface Job {
   folder: string;
   /** An empty folder inside it, for the crawler's own use. */
   out: string;
-  rules?: CrawlRules;
+  crawlRules?: CrawlRules;
   /** The forward proxy, under proxy addressing. */
   proxy?: string;
   /** Every host that the crawl may meet. */
@@ -33,6 +33,8 @@ export interface Running {
   /** Settles once the crawler, and all that it started, has gone. */
   exit: Promise<Exit>;
   stop(): void;
+  /** It says itself when it is done, so silence means nothing. */
+  signalsEnd?: boolean;
   pid?: number;
   /** The canaries that have passed through its stdout. */
   printed?: Set<string>;
@@ -55,8 +57,6 @@ export interface Crawler {
   facts: CrawlerFacts;
   secrets: Secrets;
   takesMany: boolean;
-  /** It says itself when it is done, so silence means nothing. */
-  signalsEnd?: boolean;
   maxJobs?: number;
   install?: string;
   stores: StoreName[];

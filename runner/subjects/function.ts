@@ -5,6 +5,7 @@ import { STORES } from "../../suites/model/vocabulary.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { profileCrawler } from "./command.ts";
 import type { Crawler, Exit } from "./crawler.ts";
+import { withFilesWritten } from "./rule-flags.ts";
 
 /** What a crawler that is a function is given for one crawl. */
 export interface CrawlRequest {
@@ -42,14 +43,14 @@ export function functionCrawler(
     unmapped: (rules) => (takesRules ? [] : Object.keys(rules)),
     readStores,
 
-    async start({ urls, out, rules = {}, proxy, secure, ca }) {
+    async start({ urls, out, folder, crawlRules = {}, proxy, secure, ca }) {
       const abort = new AbortController();
       const request = {
         url: urls[0] ?? "",
         urls,
         out,
         signal: abort.signal,
-        rules,
+        rules: await withFilesWritten(crawlRules, folder),
         proxy,
         ca: secure ? await ca() : undefined,
       };

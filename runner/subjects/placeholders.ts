@@ -60,7 +60,7 @@ export async function fillFor(profile: Profile, job: Job, secrets: Secrets): Pro
     if (written.includes(`{${name}}`)) await writeFile(path, content);
     return path;
   };
-  const { rules, flags } = await handOverRules(profile, job.rules ?? {}, job.folder);
+  const { rules, flags } = await handOverRules(profile, job.crawlRules ?? {}, job.folder);
   const values: Record<string, string> = {
     url: job.urls[0] ?? "",
     urls: job.urls.join(" "),

@@ -130,7 +130,7 @@ function fill(template: string[], entries: Entry[]): string[] {
 }
 
 /** A scenario gives the text of each rule file, and a crawler takes its path. */
-async function withFilesWritten(rules: CrawlRules, folder: string): Promise<CrawlRules> {
+export async function withFilesWritten(rules: CrawlRules, folder: string): Promise<CrawlRules> {
   const written = { ...rules };
   for (const name of MATCH_SETTINGS) {
     const paths = rules[name]?.file?.map(async (content, at) => {

@@ -34,6 +34,7 @@ export function runService(
   }
 
   return {
+    signalsEnd: true,
     exit: crawl().finally(() => {
       stopping = true;
       return stop && control(stop);

@@ -99,7 +99,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
         ? {
             what: "token",
             remedy:
-              "The crawler's product token is unknown, as no group named after a word of its User-Agent was seen to bind it: add --agent TOKEN.",
+              "The crawler's product token is unknown: it was not seen to obey a group named after any word of its User-Agent. Add --agent TOKEN.",
           }
         : undefined,
     };

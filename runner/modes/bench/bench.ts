@@ -1,10 +1,13 @@
-import { type EventLoopUtilization, performance } from "node:perf_hooks";
 import type { Measurement } from "../../../reports/results.ts";
+import type { LoggedRequest } from "../../../server/request.ts";
 import { type BenchSite, benchScenario } from "../../../suites/generated/benchmark.ts";
-import { notCrawling } from "../../engine/calibrate.ts";
-import { crawl } from "../../engine/crawl.ts";
+import { collect } from "../../engine/crawl.ts";
+import { byEveryOrigin, byStartPage, jobFor } from "../../engine/job.ts";
+import { notCrawling } from "../../engine/not-crawling.ts";
 import { makePlan } from "../../engine/plan.ts";
 import { select } from "../../engine/selection.ts";
+import { withSites } from "../../engine/sites.ts";
+import { supervise } from "../../engine/supervise.ts";
 import type { Crawler } from "../../subjects/crawler.ts";
 import { headerFor, type Judged, type RunSettings, settingFor, withHarness } from "../run.ts";
 import { Tally } from "./tally.ts";
@@ -42,12 +45,11 @@ export async function bench(
       scenarios: [scenario],
     });
     const tally = new Tally(site);
-    let idle: EventLoopUtilization | undefined;
-    let usage = watchUsage(undefined);
-    harness.listeners.add(tally.see).add(function first() {
-      idle = performance.eventLoopUtilization();
-      harness.listeners.delete(first);
-    });
+    let busyBefore: Promise<number> | undefined;
+    const see = (request: LoggedRequest) => {
+      busyBefore ??= harness.server.flush();
+      tally.see(request);
+    };
     const progress = setInterval(
       () =>
         settings.onProgress?.({
@@ -58,31 +60,25 @@ export async function bench(
         }),
       250,
     );
-    // Each host is a start URL where the command takes several, for crawlers that keep to their start hosts.
-    const startEverywhere: Crawler = {
-      ...crawler,
-      start: (job) => crawler.start({ ...job, urls: crawler.takesMany ? roots : job.urls }),
+    const limits = {
+      timeout: settings.timeout ?? DEFAULT_TIMEOUT,
+      quiet: () => QUIET,
+      requests: Number.POSITIVE_INFINITY,
     };
-    let roots: string[] = [];
-    const crawled = await crawl(harness, startEverywhere, [scenario], {
-      limits: {
-        timeout: settings.timeout ?? DEFAULT_TIMEOUT,
-        quiet: () => QUIET,
-        requests: Number.POSITIVE_INFINITY,
-      },
-      onStart({ attempts }) {
-        roots = attempts.flatMap(({ origins }) => Object.values(origins).map((origin) => `${origin}/`));
-      },
-      onRunning({ pid }) {
-        usage = watchUsage(pid);
-      },
+    const { crawled, used } = await withSites(harness, [scenario], see, async (sites) => {
+      const running = await crawler.start(
+        await jobFor(sites, crawler.takesMany ? byEveryOrigin : byStartPage),
+      );
+      const usage = watchUsage(running.pid);
+      const ended = await supervise(sites, running, limits);
+      return { used: usage(), crawled: await collect(sites, ended) };
     }).finally(() => clearInterval(progress));
-    const used = usage();
     const { counts, first, last } = tally;
     if (counts.requests === 0) throw await notCrawling(harness, crawler, { ...crawled, log: [] });
 
     const seconds = Math.max(last - first, 1) / 1000;
-    const serverLoad = Math.min(1, performance.eventLoopUtilization(idle).active / (seconds * 1000));
+    const busy = (await harness.server.flush()) - ((await busyBefore) ?? 0);
+    const serverLoad = Math.min(1, busy / (seconds * 1000));
     const measurement = {
       site: shape,
       ending: crawled.ending,

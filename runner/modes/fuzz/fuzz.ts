@@ -3,6 +3,7 @@ import { stringify } from "yaml";
 import { plural, whole } from "../../../reports/text.ts";
 import { scenarioOf } from "../../../suites/generated/shrink.ts";
 import { suite } from "../../../suites/model/author.ts";
+import { calibrate } from "../../engine/calibrate.ts";
 import { makePlan } from "../../engine/plan.ts";
 import { crawlPlan } from "../../engine/schedule.ts";
 import { select } from "../../engine/selection.ts";
@@ -13,7 +14,6 @@ import {
   headerFor,
   type Judged,
   jobsFor,
-  meet,
   type RunSettings,
   scaledBy,
   settingFor,
@@ -35,7 +35,7 @@ export async function fuzz(
     crawler,
     `${crawler.facts.name}-fuzz`,
     async (harness) => {
-      const calibration = await meet(harness, crawler, declared, settings);
+      const calibration = await calibrate(harness, crawler, declared, settings);
       const setting = scaledBy(calibration, declared);
       const jobs = Math.min(jobsFor(settings, crawler, calibration), calibration.usualPause < 0.05 ? 4 : 32);
       const began = harness.clock();

@@ -1,18 +1,18 @@
 import pLimit from "p-limit";
 import { originCapacity } from "../../../server/addressing.ts";
-import type { LoggedRequest } from "../../../server/request.ts";
 import { CONTROLS, type Sample, START, textOf } from "../../../suites/generated/samples.ts";
 import { targetOf } from "../../../suites/matcher/url.ts";
-import { ordinaryPages, ordinarySite } from "../../../suites/model/ordinary.ts";
+import { ordinarySite } from "../../../suites/model/ordinary.ts";
 import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../../suites/model/pages.ts";
 import { fillPlanned } from "../../../suites/model/placeholders.ts";
 import type { PlannedScenario } from "../../../suites/model/plan.ts";
+import { MAIN, type Place } from "../../../suites/model/ref.ts";
 import type { Setting } from "../../../suites/model/resolve.ts";
 import type { Calibration } from "../../engine/calibrate.ts";
 import { crawl } from "../../engine/crawl.ts";
 import type { Harness } from "../../engine/harness.ts";
 import { limitsFor, split } from "../../engine/pacing.ts";
-import { isFinished } from "../../judge/events.ts";
+import { whyCrawlProvesNothing } from "../../judge/silence.ts";
 import type { Crawler } from "../../subjects/crawler.ts";
 
 export interface Prober {
@@ -57,28 +57,27 @@ async function probeTogether(
   const witness = calibration.takesMany ? [ordinarySite("witness", calibration.depth, setting)] : [];
   const sites = [...samples.map((sample) => siteOf(sample, setting.token ?? "")), ...witness];
   const seen = new Map<number, Set<string>>();
-  const listener = ({ attempt, target }: LoggedRequest) => seen.get(attempt)?.add(targetOf(target));
   const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
   const usual = limitsFor(sites, calibration, timeout);
-  harness.listeners.add(listener);
-  const { ending } = await crawl(harness, crawler, sites, {
+  const crawled = await crawl(harness, crawler, sites, {
     limits: {
       ...usual,
       requests: usual.requests + 5 * urls,
       timeout: timeout ?? usual.timeout + 3 * urls * calibration.longestPause,
     },
-    onStart({ attempts }) {
-      for (const { attempt } of attempts) seen.set(attempt, new Set());
-    },
-  }).finally(() => harness.listeners.delete(listener));
+    onRequest: ({ attempt, target }) =>
+      seen.set(attempt, (seen.get(attempt) ?? new Set<string>()).add(targetOf(target))),
+  });
 
-  const logs = [...seen.values()];
-  const finished =
-    isFinished(ending) &&
-    witness.every((site) => [...ordinaryPages(site).keys()].every((page) => logs.at(-1)?.has(page)));
-  return logs
-    .slice(0, samples.length)
-    .map((log) => ({ fetched: (url) => log.has(targetOf(url)), sound: finished && log.size > 0 }));
+  const visits = sites.map((scenario, at) => {
+    const log = seen.get(crawled.attempts[at]?.attempt ?? 0) ?? new Set();
+    return { scenario, total: log.size, requestFor: ({ target }: Place) => log.has(target) };
+  });
+  const finished = whyCrawlProvesNothing({ ...crawled, attempts: visits }) === undefined;
+  return visits.slice(0, samples.length).map(({ total, requestFor }) => ({
+    fetched: (url) => requestFor({ origin: MAIN, target: targetOf(url) }),
+    sound: finished && total > 0,
+  }));
 }
 
 /** Lets the crawler at some samples, hundreds of origins to a process if it takes them. */

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Profile } from "../../../crawlers/profiles/profile.ts";
 import { clip, duration } from "../../../reports/text.ts";
-import type { Activity } from "../../../server/origin.ts";
 import type { LoggedRequest } from "../../../server/request.ts";
 import { scenario } from "../../../suites/model/author.ts";
 import { PACE, WITNESS } from "../../../suites/model/ordinary.ts";
@@ -11,17 +10,19 @@ import type { Plan, PlannedScenario } from "../../../suites/model/plan.ts";
 import { resolveScenario, type Setting } from "../../../suites/model/resolve.ts";
 import type { Suite } from "../../../suites/model/scenario.ts";
 import { delayFor } from "../../engine/calibrate.ts";
-import { crawl } from "../../engine/crawl.ts";
+import { collect } from "../../engine/crawl.ts";
 import type { Harness } from "../../engine/harness.ts";
+import { jobFor } from "../../engine/job.ts";
 import { isCrawlable, makePlan } from "../../engine/plan.ts";
 import { type Choice, select } from "../../engine/selection.ts";
+import { type OpenSites, type RequestListener, withSites } from "../../engine/sites.ts";
+import { supervise } from "../../engine/supervise.ts";
 import { FILES } from "../../files/own-files.ts";
-import type { AttemptStart } from "../../judge/events.ts";
 import type { Judge } from "../../judge/judge.ts";
 import { resultsOf } from "../../judge/results.ts";
 import { Refusal } from "../../refusal.ts";
 import { profileCrawler } from "../../subjects/command.ts";
-import type { Crawler, Exit, Job, Running } from "../../subjects/crawler.ts";
+import type { Crawler, Exit, Running } from "../../subjects/crawler.ts";
 import { headerFor, type Judged, type RunSettings, settingFor, withHarness } from "../run.ts";
 import type { SuiteChoice } from "../suite-choice.ts";
 import { openLivePage } from "./live-page.ts";
@@ -81,106 +82,95 @@ function planFor(
 }
 
 /** The crawl of someone else's crawler: it ends when they say so, and has finished if it is then silent. */
-function awaitFinish(finish: AbortSignal, activity: Activity, harness: Harness, pace: number): Running {
+function awaitFinish(finish: AbortSignal, sites: OpenSites, pace: number): Running {
+  const { harness } = sites;
   const stopped = new AbortController();
   async function exit(): Promise<Exit> {
     while (!finish.aborted && !stopped.signal.aborted) await sleep(20);
     const asked = harness.clock();
     const silence = Math.max(1000, 3000 * pace);
-    const busy = () => activity.open > 0 || harness.clock() - activity.last < silence;
+    const busy = () => sites.pending > 0 || harness.clock() - sites.last < silence;
     while (!stopped.signal.aborted && busy() && harness.clock() - asked < 2 * silence) await sleep(20);
     return busy() ? { ending: "interrupted", detail: "the crawler was still at work" } : { ending: "quiet" };
   }
   return { exit: exit(), stop: () => stopped.abort() };
 }
 
+/** A page that links to every site. A crawler that comes by it was not given the start URLs. */
+async function openHub(
+  sites: OpenSites,
+  urls: string[],
+  judge: Judge,
+  setting: Setting,
+  listener: RequestListener,
+): Promise<string> {
+  const page = resolveScenario("serve", scenario("hub", { links: urls, checks: {} }), setting);
+  const [hub] = await sites.open([page], (request) => {
+    listener(request);
+    if (request.target.endsWith("/") && judge.isFromCrawler(request))
+      sites.harness.record({ type: "hub-visit", crawl: sites.id });
+  });
+  return `${hub?.origins.main}/`;
+}
+
 async function host(
   harness: Harness,
   judge: Judge,
-  base: Crawler,
+  crawler: Crawler,
   setting: Setting,
   options: ServeOptions,
 ): Promise<void> {
   const { scenarios, unserved } = judge.plan;
-  const sites = [
+  const served = [
     ...scenarios.filter(isCrawlable),
     ...[PACE, WITNESS].flatMap((id) => scenarios.filter((one) => one.id === id)),
   ];
-  const finishing = new AbortController();
-  const finish = AbortSignal.any([options.finish, finishing.signal]);
   const recent: LoggedRequest[] = [];
-  const closers: (() => void)[] = [];
-  let started: { id: number; attempts: AttemptStart[]; activity: Activity } | undefined;
+  const remember = (request: LoggedRequest) => recent.push(request) > RECENT && recent.shift();
+  const finishing = new AbortController();
+  const leftOut = [...judge.checks.values()]
+    .filter(({ lacks, chosen }) => options.singleOrigin && chosen && lacks?.what === "mode")
+    .map(({ id }) => id);
+  // A visitor whom the filter sets aside must not start the countdown.
+  const quiet = () => (judge.requests > 0 ? options.untilQuiet : undefined) ?? Number.POSITIVE_INFINITY;
+  const limits = { timeout: options.timeout ?? Number.POSITIVE_INFINITY, quiet, requests: MAX_REQUESTS };
 
-  async function openHub({ urls }: Job, crawlId: number, activity: Activity): Promise<string> {
-    if (options.singleOrigin) return urls[0] ?? "";
-    const attempt = harness.next("attempt");
-    const page = resolveScenario("serve", scenario("hub", { links: urls, checks: {} }), setting);
-    const { binding } = await harness.server.open(page, attempt, activity);
-    harness.listeners.add((request) => {
-      if (request.attempt === attempt && request.target.endsWith("/") && judge.isFromCrawler(request))
-        harness.record({ type: "hub-visit", crawl: crawlId });
-    });
-    return `${binding.origins.main}/`;
-  }
-
-  async function start(job: Job): Promise<Running> {
-    if (!started) throw new Error("The sites are not open.");
-    const { id, attempts, activity } = started;
-    const hub = await openHub(job, id, activity);
+  await withSites(harness, served, remember, async (sites) => {
+    const job = await jobFor(sites);
+    const { urls, proxy } = job;
+    const hub = options.singleOrigin ? (urls[0] ?? "") : await openHub(sites, urls, judge, setting, remember);
+    const ca = job.secure ? await job.ca() : undefined;
     const urlList = join(harness.folder, "urls.txt");
-    writeFileSync(urlList, `${job.urls.join("\n")}\n`);
-    const shown = ({ start: at, method, attempt, origin, target, status }: LoggedRequest) => ({
-      at: duration(at / 1000),
+    writeFileSync(urlList, `${urls.join("\n")}\n`);
+    const row = ({ start, method, attempt, origin, target, status }: LoggedRequest) => ({
+      at: duration(start / 1000),
       method,
-      url: clip((attempts.find((one) => one.attempt === attempt)?.origins[origin] ?? "") + target, 90),
+      url: clip((sites.attempts.find((one) => one.attempt === attempt)?.origins[origin] ?? "") + target, 90),
       status,
     });
     const live = await openLivePage(
-      () => ({ hub, urlList, results: resultsOf(judge, true), recent: recent.toReversed().map(shown) }),
+      () => ({ hub, urlList, results: resultsOf(judge, true), recent: recent.toReversed().map(row) }),
       () => {
         finishing.abort();
         return `Finishing. The report goes to ${join(harness.folder, FILES.report)}`;
       },
     );
-    const leftOut = options.singleOrigin
-      ? [...judge.checks.values()]
-          .filter(({ lacks, chosen }) => chosen && lacks?.what === "mode")
-          .map((check) => check.id)
-      : [];
-    const ready = {
-      hub,
-      urls: job.urls,
-      urlList,
-      live: live.url,
-      folder: harness.folder,
-      proxy: job.proxy,
-      ca: job.secure ? await job.ca() : undefined,
-      leftOut,
-    };
     const readyFile = join(harness.folder, "ready.json");
-    writeFileSync(readyFile, JSON.stringify(ready, null, 2), { mode: 0o600 });
-    closers.push(live.close, () => rmSync(readyFile, { force: true }));
-    options.onReady(ready);
-    return awaitFinish(finish, activity, harness, options.pace ?? 0);
-  }
-
-  harness.listeners.add((request) => {
-    if (recent.push(request) > RECENT) recent.shift();
+    try {
+      const ready = { hub, urls, urlList, live: live.url, folder: harness.folder, proxy, ca, leftOut };
+      writeFileSync(readyFile, JSON.stringify(ready, null, 2), { mode: 0o600 });
+      options.onReady(ready);
+      const visitor = awaitFinish(
+        AbortSignal.any([options.finish, finishing.signal]),
+        sites,
+        options.pace ?? 0,
+      );
+      await collect(sites, await supervise(sites, visitor, limits), { crawler, job, unserved });
+    } finally {
+      live.close();
+      rmSync(readyFile, { force: true });
+    }
   });
-  // A visitor whom the filter sets aside must not start the countdown.
-  const quiet = () => (judge.requests > 0 ? options.untilQuiet : undefined) ?? Number.POSITIVE_INFINITY;
-  try {
-    await crawl(harness, { ...base, start }, sites, {
-      limits: { timeout: options.timeout ?? Number.POSITIVE_INFINITY, quiet, requests: MAX_REQUESTS },
-      unserved,
-      onStart(crawling) {
-        started = crawling;
-      },
-    });
-  } finally {
-    for (const close of closers) close();
-  }
 }
 
 /** Stands the site up for a crawler that is started elsewhere. */
