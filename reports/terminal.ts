@@ -66,12 +66,12 @@ function againstBaseline(results: Results, colors: Colors): string[] {
     const ids = new Set(kind === "new" ? changes.map(({ id }) => id) : []);
     const failing = troubleIn(results).filter(({ id }) => ids.has(id));
     if (failing.length > 0) return [title, "", ...folded(failing, results, colors)];
-    const shown = changes.slice(0, kind === "known" ? 5 : MAX_LISTED);
+    const listed = changes.slice(0, kind === "known" ? 5 : MAX_LISTED);
     const rest =
-      changes.length > shown.length ? [colors.dim(`  … and ${changes.length - shown.length} more`)] : [];
+      changes.length > listed.length ? [colors.dim(`  … and ${changes.length - listed.length} more`)] : [];
     const line = ({ id, reason }: Gate["changes"][number]) =>
       `  ${visible(reason ? `${id}: ${reason}` : id)}`;
-    return [title, ...shown.map(line), ...rest, ""];
+    return [title, ...listed.map(line), ...rest, ""];
   });
 }
 

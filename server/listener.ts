@@ -30,7 +30,7 @@ export class Listeners {
   readonly #used = new Set<string>();
   readonly #trouble: (error: unknown) => void;
   #turn = 0;
-  #held = 0;
+  #handles = 0;
 
   constructor(range: NetworkOptions["ports"], trouble: (error: unknown) => void) {
     this.#range = range;
@@ -50,11 +50,11 @@ export class Listeners {
         const [oldest] = sockets;
         if (oldest) sockets.delete(oldest.destroy());
       }
-      this.#hold(socket);
+      this.#count(socket);
       sockets.add(socket.on("close", () => sockets.delete(socket)).on("error", () => socket.destroy()));
       accept(socket);
     });
-    this.#hold(server.on("error", this.#trouble));
+    this.#count(server.on("error", this.#trouble));
     return {
       port: (server.address() as AddressInfo).port,
       peak: () => peak,
@@ -66,11 +66,11 @@ export class Listeners {
   }
 
   /** At the limit, Node drops new connections unseen, which a crawler would take for a failing site. */
-  #hold(handle: Server | Socket): void {
-    handle.once("close", () => this.#held--);
-    if (++this.#held <= MAX_SOCKETS) return;
+  #count(handle: Server | Socket): void {
+    handle.once("close", () => this.#handles--);
+    if (++this.#handles <= MAX_SOCKETS) return;
     // Sockets that have just been closed are counted out only after this turn.
-    setTimeout(() => this.#held > MAX_SOCKETS && this.#trouble(new Error(TOO_MANY_FILES)));
+    setTimeout(() => this.#handles > MAX_SOCKETS && this.#trouble(new Error(TOO_MANY_FILES)));
   }
 
   async #listen(host: string, accept: (socket: Socket) => void): Promise<Server> {

@@ -56,10 +56,10 @@ export function publicHeaders(
   for (let at = 1; at < headers.length; at += 2) {
     const name = headers[at - 1]?.toLowerCase() ?? "";
     const value = headers[at] ?? "";
-    let shown = EVIDENCE.has(name) || (asked(name) && !isSecretName(name)) ? value : REDACTED;
-    if (name === "user-agent") shown = secrets.hideInUserAgent(value);
-    else if (name === "referer") shown = publicUrl(value, secrets);
-    if (shown !== value) safe = safe.with(at, shown);
+    let logged = EVIDENCE.has(name) || (asked(name) && !isSecretName(name)) ? value : REDACTED;
+    if (name === "user-agent") logged = secrets.hideInUserAgent(value);
+    else if (name === "referer") logged = publicUrl(value, secrets);
+    if (logged !== value) safe = safe.with(at, logged);
   }
   return safe;
 }

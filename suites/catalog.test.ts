@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { builtInSuites } from "./catalog.ts";
 import { createMatcher } from "./matcher/match.ts";
 import { fillBound } from "./model/placeholders.ts";
+import { PREREQUISITES } from "./model/prerequisites.ts";
 import { splitRef } from "./model/ref.ts";
 import { resolveScenario } from "./model/resolve.ts";
 import { suiteSchema } from "./model/scenario.ts";
@@ -55,4 +56,28 @@ test("a seed fixes the site, and another seed changes every trap", () => {
     (check, at) => `${[check.never, check.controls]}` === `${[others[at].never, others[at].controls]}`,
   );
   expect(same.map(({ id }) => id)).toEqual([]);
+});
+
+test("the list of prerequisites is what the suites name, and each exists", () => {
+  expect([...new Set(checks.flatMap(({ needs }) => needs))].sort()).toEqual(PREREQUISITES);
+  expect(checks.map(({ id }) => id)).toEqual(expect.arrayContaining([...PREREQUISITES]));
+});
+
+test("every variant has a name of its own", () => {
+  const ids = scenarios.map(({ id }) => id);
+  expect(ids.filter((id, at) => ids.indexOf(id) < at)).toEqual([]);
+});
+
+test("the order in which checks are written does not change a site", () => {
+  const reversed = builtInSuites.flatMap(({ name, scenarios }) =>
+    scenarios.map(({ checks, ...site }) =>
+      resolveScenario(
+        name,
+        { ...site, checks: Object.fromEntries(Object.entries(checks).reverse()) },
+        setting,
+      ),
+    ),
+  );
+  const siteOf = ({ id, origins }) => ({ id, origins });
+  expect(reversed.map(siteOf)).toEqual(scenarios.map(siteOf));
 });

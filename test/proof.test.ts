@@ -3,7 +3,7 @@ import { faults } from "../crawlers/reference/faults/index.ts";
 import { catalogOf } from "../runner/engine/selection.ts";
 import { builtInSuites } from "../suites/catalog.ts";
 import { withProgram } from "./programs.ts";
-import { judged } from "./runs.ts";
+import { judged, judgedInProcess } from "./runs.ts";
 
 // PROOF=full runs every fault against every check. PROOF_SUITE=a,b proves only those suites.
 const full = process.env.PROOF === "full";
@@ -61,10 +61,11 @@ describe.concurrent("each fault is reported as one cause", () => {
         cause.replace(/\/[^/]+$/, ""),
         ...(against ?? [...catalog.keys()].filter((id) => buildsOn(id, cause))),
       ];
-      const { checks } = await judged(`${profile(needs)}:${name}`, {
-        ...drive(needs),
-        checks: full && needs !== "browser" ? [] : near,
-      });
+      const options = { ...drive(needs), checks: full && needs !== "browser" ? [] : near };
+      const ownProcess = needs === "browser" || needs === "process";
+      const { checks } = await (ownProcess
+        ? judged(`${profile(needs)}:${name}`, options)
+        : judgedInProcess([name], options));
       const failures = checks.filter(
         ({ id, outcome }) => outcome === "fail" && (needs === "browser" || !browserOnly(id)),
       );

@@ -30,7 +30,7 @@ async function profiles(project: Project): Promise<Row[]> {
   );
 }
 
-async function rowsOf(what: string, flags: Flags): Promise<[shown: string[], rows: Row[]]> {
+async function rowsOf(what: string, flags: Flags): Promise<[columnNames: string[], rows: Row[]]> {
   if (what === "faults") {
     const { faults } = await import("../../crawlers/reference/faults/index.ts");
     return [
@@ -60,10 +60,10 @@ async function rowsOf(what: string, flags: Flags): Promise<[shown: string[], row
 }
 
 export async function list(what: string, flags: Flags): Promise<void> {
-  const [shown, rows] = await rowsOf(what, flags);
+  const [columnNames, rows] = await rowsOf(what, flags);
   console.log(
     flags.json
       ? JSON.stringify(rows, null, 2)
-      : columns(rows.map((row) => shown.map((key) => String(row[key] ?? "")))),
+      : columns(rows.map((row) => columnNames.map((key) => String(row[key] ?? "")))),
   );
 }

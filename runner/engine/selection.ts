@@ -1,4 +1,5 @@
 import picomatch from "picomatch/posix.js";
+import { withMarkedPages } from "../../suites/model/marked-pages.ts";
 import { checkId, needsOf } from "../../suites/model/resolve.ts";
 import type { Check, Scenario, Suite } from "../../suites/model/scenario.ts";
 import { Refusal } from "../refusal.ts";
@@ -32,7 +33,7 @@ export function catalogOf(suites: Suite[]): Map<string, Entry> {
   const catalog = new Map<string, Entry>();
   for (const { name: suite, scenarios } of suites) {
     for (const scenario of scenarios) {
-      for (const [key, check] of Object.entries(scenario.checks)) {
+      for (const [key, check] of Object.entries(withMarkedPages(scenario).checks)) {
         const id = checkId(suite, scenario, key);
         if (catalog.has(id)) throw new Refusal(`Two checks have the id ${id}.`);
         catalog.set(id, { id, suite, scenario, check, needs: needsOf(id, scenario, check) });

@@ -96,8 +96,8 @@ export function updateBaseline(path: string, runs: Results[], exists: Set<string
     ? readYaml(path, baselineSchema).document
     : Object.assign(new Document({ format: 1, checks: {} }), { commentBefore: HEADER });
   if (isMap(document.contents)) recordOwner(document, document.contents, owner);
-  const held = isMap(document.contents) ? find(document.contents, "checks")?.value : undefined;
-  const checks = isMap(held) ? held : new YAMLMap();
+  const written = isMap(document.contents) ? find(document.contents, "checks")?.value : undefined;
+  const checks = isMap(written) ? written : new YAMLMap();
   checks.flow = false;
   // A comment above the first entry is parsed as the map's own, and must move with the entry.
   const [top] = checks.items;

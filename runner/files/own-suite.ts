@@ -3,6 +3,7 @@ import { isEvidence } from "../../server/request.ts";
 import { isSecretName } from "../../server/secrets.ts";
 import { createMatcher } from "../../suites/matcher/match.ts";
 import { agentName, parseLines } from "../../suites/matcher/parse.ts";
+import { withMarkedPages } from "../../suites/model/marked-pages.ts";
 import { repliesOf } from "../../suites/model/pages.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { isOpenEnded, list, splitRef } from "../../suites/model/ref.ts";
@@ -15,6 +16,11 @@ const ASSERTIONS = Object.keys(assertionShape) as (keyof typeof assertionShape)[
 /** Addresses that lead out of the harness. `{url}` and the like are still placeholders here. */
 const OUTSIDE =
   /(?:(?:href|src|action)=["']?|url=|<loc>|^sitemap:\s*|^location: )((?:https?:)?\/\/(?!\{|[^/\s"']*@\{)[^\s"'<>]+)/im;
+
+function markProblem({ on, links, outOf, keptIn }: Partial<Check> = {}): string | undefined {
+  const expectations = [links, outOf, keptIn].filter(Boolean).length;
+  return expectations === (on ? 1 : 0) ? undefined : "on goes with exactly one of links, outOf and keptIn";
+}
 
 function checkProblem(check: Check): string | undefined {
   const { header, count, store, reaches, level } = check;
@@ -107,8 +113,8 @@ export const ownSuiteSchema = suiteSchema.superRefine(({ name, scenarios }, cont
   for (const [at, scenario] of scenarios.entries()) {
     const report = (message: string, ...path: string[]) =>
       context.addIssue({ code: "custom", message, path: ["scenarios", at, ...path] });
-    for (const [key, check] of Object.entries(scenario.checks)) {
-      const problem = checkProblem(check);
+    for (const [key, check] of Object.entries(withMarkedPages(scenario).checks)) {
+      const problem = markProblem(scenario.checks[key]) ?? checkProblem(check);
       if (problem) report(problem, "checks", key);
     }
     try {

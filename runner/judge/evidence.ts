@@ -1,9 +1,10 @@
 import type { Evidence, EvidenceRequest, Served } from "../../reports/results.ts";
 import { clip } from "../../reports/text.ts";
-import { HTML, repliesOf, TEXT } from "../../suites/model/pages.ts";
-import { fillBound } from "../../suites/model/placeholders.ts";
-import type { PlannedCheck, Reply, Route } from "../../suites/model/plan.ts";
-import { MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
+import { keyOf } from "../../suites/model/links.ts";
+import { HTML, TEXT } from "../../suites/model/pages.ts";
+import { escapeMarkup, fillBound } from "../../suites/model/placeholders.ts";
+import type { PlannedCheck, PlannedScenario, Reply, Route } from "../../suites/model/plan.ts";
+import { joinRef, MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
 import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
 import type { Attempt } from "./attempt.ts";
 import { decidingLine, linesOf, robotsFilePlace } from "./robots-served.ts";
@@ -12,8 +13,7 @@ import type { Seen } from "./watcher.ts";
 
 const MAX_REQUESTS = 12;
 const MAX_PAGES = 3;
-/** A site with more is generated from a robots.txt, and too large to search for each check. */
-const MANY_CHECKS = 100;
+const MAX_REFS = 20;
 const MAX_LINES = 14;
 /** Lines of a generated page that are the same everywhere. */
 const BOILERPLATE =
@@ -70,44 +70,66 @@ function excerpt(place: Place, attempt: Attempt, marks: (text: string, number: n
   ];
 }
 
+/**
+ * The pages that a check names, then those that lead to them, each with its links as they are written.
+ * Where a line of robots.txt decides, a plain link from the start page adds nothing.
+ */
+function pagesFor(
+  scenario: PlannedScenario,
+  refs: string[],
+  isDecided: boolean,
+): { place: Place; links: string[] }[] {
+  const { origins, offers = {}, start } = scenario;
+  const keys = [...new Set(refs.slice(0, MAX_REFS).map(keyOf))];
+  const isWritten = ({ origin, target }: Place) =>
+    origins[origin]?.routes[target]?.plain === undefined && origins[origin]?.routes[target] !== undefined;
+  const pages = new Map(
+    keys.filter((key) => !isDecided && isWritten(placeOf(key))).map((key): [string, string[]] => [key, []]),
+  );
+  for (const key of keys) {
+    for (const { page, written } of offers[key] ?? []) {
+      if (isDecided && page === start && written === key) continue;
+      pages.set(keyOf(page), [...(pages.get(keyOf(page)) ?? []), splitRef(written).path]);
+    }
+  }
+  // A link that only a script or a <base> makes has no offer on record.
+  const others =
+    pages.size > 0 || isDecided
+      ? []
+      : Object.keys(origins[MAIN]?.routes ?? {}).filter((target) => isWritten({ origin: MAIN, target }));
+  return [...pages, ...others.map((page): [string, string[]] => [page, []])].map(([page, links]) => ({
+    place: placeOf(page),
+    links,
+  }));
+}
+
 function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], token: string | null): Served[] {
   const { scenario, binding } = attempt;
   const refs = refsOf(check);
   const subject = deciding[0] ?? placeOf(refs[0] ?? scenario.start);
-  const rules = robotsFilePlace(scenario, subject.origin);
+  const file = robotsFilePlace(scenario, subject.origin);
   const line = check.never || check.reaches ? decidingLine(scenario, binding, token, subject) : undefined;
-  const robots = excerpt(rules, attempt, (text, number) =>
+  const robots = excerpt(file, attempt, (text, number) =>
     check.gap ? /^crawl-delay/i.test(text) : number === line?.number,
   );
-  if (rules.target !== "/robots.txt")
+  if (file.target !== "/robots.txt")
     robots.unshift(...excerpt({ ...subject, target: "/robots.txt" }, attempt, () => false));
-  if (line && ((check.via ?? "link") === "link" || scenario.checks.length > MANY_CHECKS)) return robots;
-
-  // The pages that the check names, then those that lead to them.
-  const words = refs.flatMap(
-    (ref) => /([a-z]{7})(?!.*[a-z]{7})/i.exec(splitRef(ref).path.slice(0, 200))?.[1] ?? [],
-  );
-  const mentions = (text: string) => words.some((word) => text.includes(word));
-  const named = refs
-    .map(placeOf)
-    .filter(({ origin, target }) => scenario.origins[origin]?.routes[target]?.plain !== true);
-  const leading = Object.entries(scenario.origins).flatMap(([origin, { routes }]) =>
-    Object.entries(routes)
-      .filter(([, route]) =>
-        repliesOf(route, route.reply).some((reply) => mentions(reply.body + reply.headers.join())),
-      )
-      .map(([target]) => ({ origin, target })),
-  );
-  const pages = new Map([...named, ...leading].map((place) => [`${place.origin}${place.target}`, place]));
-  const shown = [...pages.values()]
-    .filter(({ target }) => target !== "/robots.txt" && target !== rules.target)
-    .flatMap((place, index) =>
-      index < MAX_PAGES * 2
-        ? excerpt(place, attempt, (text) => mentions(text) || /<meta name=/i.test(text))
-        : [],
-    );
-  const saysNothing = scenario.origins[rules.origin]?.routes[rules.target]?.reply.body === ALLOW_ALL;
-  return [...(saysNothing && robots[0]?.head.length === 1 ? [] : robots), ...shown.slice(0, MAX_PAGES)];
+  const isDecided = line !== undefined;
+  const pages = pagesFor(scenario, [joinRef(subject.origin, subject.target), ...refs], isDecided)
+    .filter(({ place }) => place.target !== "/robots.txt" && place.target !== file.target)
+    .slice(0, MAX_PAGES)
+    .flatMap(({ place, links }) => {
+      const spellings = links
+        .map((link) => fillBound(link, binding))
+        .flatMap((link) => [link, escapeMarkup(link)]);
+      return excerpt(
+        place,
+        attempt,
+        (text) => spellings.some((link) => text.includes(link)) || /<meta name=/i.test(text),
+      );
+    });
+  const saysNothing = scenario.origins[file.origin]?.routes[file.target]?.reply.body === ALLOW_ALL;
+  return [...(saysNothing && robots[0]?.head.length === 1 ? [] : robots), ...pages];
 }
 
 /** What was served and what was requested, cut down to what bears on one check. */

@@ -1,6 +1,5 @@
 import type { CheckResult, Gate, Results } from "../../reports/results.ts";
 import { duration, plural } from "../../reports/text.ts";
-import { OWN_GROUP } from "../../suites/checks/robots-txt/agents.ts";
 import { atOrAbove, bindsRfc9309, isDuty, type Level } from "../../suites/model/vocabulary.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Judge, LONG_STALL_MS } from "./judge.ts";
@@ -46,7 +45,7 @@ function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
     const { suite, level, source, title, rule, link, fix, kind } = check;
     const { outcome, cause, lacks, attempt, requests = [] } = verdict;
     const root = judge.checks.get(cause ?? "");
-    const misnamed = id === OWN_GROUP && outcome === "fail" && crawler.obeysInstead;
+    const misnamed = id === "robots-txt/own-group/obeyed" && outcome === "fail" && crawler.obeysInstead;
     const message = misnamed
       ? `${verdict.message} It obeys the group "${misnamed}" instead, which it takes from its User-Agent.`
       : verdict.message;

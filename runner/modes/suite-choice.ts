@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { builtInSuites } from "../../suites/catalog.ts";
+import { withVariants } from "../../suites/model/resolve.ts";
 import type { Suite } from "../../suites/model/scenario.ts";
 import { isSuiteFile, readSuite } from "../files/config.ts";
 import { readUserFile } from "../files/user-file.ts";
@@ -51,8 +52,9 @@ export async function suiteChoiceOf(
     const given = [...fromFiles, ...built.map((one) => one.suite)];
     const all = [
       ...builtInSuites,
-      ...own.filter(({ name }) => !given.some((other) => other.name === name)),
-      ...given,
+      ...[...own.filter(({ name }) => !given.some((other) => other.name === name)), ...given].map(
+        withVariants,
+      ),
     ];
     const twice = all.find(({ name }, at) => all.findIndex((other) => other.name === name) < at);
     if (twice) throw new Refusal(`Two suites are called "${twice.name}". Give yours another name.`);

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 const MAX_OUTPUT = 4 * 2 ** 20;
 const TAIL = 2000;
 /** No secret is longer. Text is held back until its line ends, so that none is written in two halves. */
-const HELD = 16 * 1024;
+const LONGEST_SECRET = 16 * 1024;
 
 function append(file: string, text: string): void {
   try {
@@ -35,14 +35,16 @@ export function recordOutput(
   };
   stream?.on("data", (chunk: Buffer) => {
     tap?.(chunk);
-    tail = (tail + chunk.toString("latin1", Math.max(0, chunk.length - HELD))).slice(-HELD);
+    tail = (tail + chunk.toString("latin1", Math.max(0, chunk.length - LONGEST_SECRET))).slice(
+      -LONGEST_SECRET,
+    );
     if (size >= MAX_OUTPUT) return;
     size += chunk.length;
     pending += chunk.toString("latin1");
     const lines = pending.lastIndexOf("\n") + 1;
     write(hide(pending.slice(0, lines)));
     pending = pending.slice(lines);
-    if (size >= MAX_OUTPUT) pending = hide(pending).slice(0, -HELD);
+    if (size >= MAX_OUTPUT) pending = hide(pending).slice(0, -LONGEST_SECRET);
   });
   return () => {
     write(hide(pending));

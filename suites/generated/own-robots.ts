@@ -3,9 +3,11 @@ import { createMatcher, type Decision, normalizePattern } from "../matcher/match
 import { groupLines, parseLine, parseLines, type Rule, withinLimit } from "../matcher/parse.ts";
 import { readingsOf } from "../matcher/readings.ts";
 import { settledBy } from "../matcher/settled.ts";
-import { can, must, OBEYS_ROBOTS, scenario, should, suite } from "../model/author.ts";
+import { can, must, should, suite } from "../model/author.ts";
+import type { Check } from "../model/built-in.ts";
+import { scenario } from "../model/built-in.ts";
 import { placeOf } from "../model/ref.ts";
-import type { Check, Suite } from "../model/scenario.ts";
+import type { Suite } from "../model/scenario.ts";
 
 /** Past this, several rules share a check, so that the report stays small. */
 const MAX_CHECKS = 150;
@@ -115,7 +117,7 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     const part = lines.slice(at, at + together);
     const urls = part.flatMap((line) => byLine.get(line) ?? []);
     const label = linesLabel(part);
-    const common = { via: "placed" as const, controls };
+    const common = { controls };
     const [never, reaches] = [urls.filter((url) => !allowed(url)), opening ? urls.filter(allowed) : []];
     const where = label.replace("-", " ");
     links.push(...never, ...reaches);
@@ -152,7 +154,6 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     checks.start = {
       title: `Does not fetch the closed start page${who}`,
       ...(inDoubt("/") ? should : must)("RFC 9309 §2.2.2"),
-      via: "placed",
       controls,
       never: "/",
       fix: "Check start URLs against robots.txt too.",
@@ -162,7 +163,8 @@ export function suiteForRobots(file: Buffer, token: string | null): { suite: Sui
     robotsTxt: { body, encoding: "latin1" },
     start,
     links: [...controls.slice(0, 1), ...links, ...controls.slice(1)],
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
+    via: "placed",
     asStartUrl: !opening,
     checks,
   });

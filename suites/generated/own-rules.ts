@@ -1,4 +1,4 @@
-import { ABILITY, DUTY, TAKES } from "../checks/scope/grounds.ts";
+import { ABILITY, DUTY } from "../checks/scope/grounds.ts";
 import { schemeScenario, typesScenario } from "../checks/scope/types-and-schemes.ts";
 import {
   dotted,
@@ -44,8 +44,8 @@ function siteFor(start: URL, urls: URL[]) {
   const ref = (url: URL) => joinRef(nameAt(origins.indexOf(url.origin)), url.pathname + url.search);
   /** What a crawler must do unasked to come to these URLs. */
   const routesTo = (some: URL[]) => [
-    ...(some.some(({ origin }) => origin !== start.origin) ? [TAKES.otherHost] : []),
-    ...([start, ...some].some(({ protocol }) => protocol === "https:") ? [TAKES.https] : []),
+    ...(some.some(({ origin }) => origin !== start.origin) ? ["discovery/routes/other-host"] : []),
+    ...([start, ...some].some(({ protocol }) => protocol === "https:") ? ["discovery/routes/https"] : []),
   ];
   return {
     site: { ...address(start.origin), start: ref(start), origins: Object.fromEntries(others) },
@@ -136,7 +136,7 @@ function trialOf(rule: OwnRule, key: string): Trial | string {
     rule,
     stem,
     urls: [inside, ...outside],
-    scenario: scenario(dashed(rule.setting), { ...site, rules, checks }),
+    scenario: scenario(dashed(rule.setting), { ...site, variant: key, rules, checks }),
   };
 }
 

@@ -28,7 +28,7 @@ const FIELDS = ["user-agent", "allow", "disallow", "sitemap", "crawl-delay"];
 const EXTENSIONS = ["content-usage", "content-signal", "license", "clean-param"];
 const OBSOLETE = ["host", "noindex", "nofollow", "request-rate", "visit-time"];
 
-const shown = (text: string) => `"${Buffer.from(text.slice(0, 80), "latin1")}"`;
+const quoted = (text: string) => `"${Buffer.from(text.slice(0, 80), "latin1")}"`;
 
 function lintPattern({ number, value }: Line, report: Report): void {
   if (value.startsWith("*"))
@@ -36,7 +36,7 @@ function lintPattern({ number, value }: Line, report: Report): void {
       number,
       "warning",
       "leading-star",
-      `Not all crawlers accept a path that starts with *. Write ${shown(`/${value}`)}.`,
+      `Not all crawlers accept a path that starts with *. Write ${quoted(`/${value}`)}.`,
     );
   else if (value !== "" && !value.startsWith("/")) {
     const path = value.replace(/^(["'])(.*)\1$/, "$2").replace(/^(?:https?:\/\/[^/]*\/?|\.?\/)/i, "");
@@ -44,7 +44,7 @@ function lintPattern({ number, value }: Line, report: Report): void {
       number,
       "error",
       "no-slash",
-      `A path must start with a slash, or it matches nothing. Write ${shown(`/${path}`)}.`,
+      `A path must start with a slash, or it matches nothing. Write ${quoted(`/${path}`)}.`,
     );
   }
   if (/[ \t]/.test(value))
@@ -88,7 +88,7 @@ function lintLine(text: string, line: Line | undefined, number: number, report: 
       number,
       "error",
       "not-a-record",
-      `${shown(content)} is not "field: value". Start a comment with #.`,
+      `${quoted(content)} is not "field: value". Start a comment with #.`,
     );
   if (!line || colonless) return;
 
@@ -106,14 +106,14 @@ function lintLine(text: string, line: Line | undefined, number: number, report: 
       number,
       "warning",
       "agent-name",
-      `Crawlers differ on ${shown(value)}. Write one bare name a line, with no version, space, comma or wildcard.`,
+      `Crawlers differ on ${quoted(value)}. Write one bare name a line, with no version, space, comma or wildcard.`,
     );
   } else if (field === "user-agent" && /\d/.test(value)) {
     report(
       number,
       "warning",
       "agent-digit",
-      `RFC 9309 allows no digit in a name. Google's parser reads ${shown(value)} as ${shown(value.replace(/\d.*/, ""))}, so this group may miss its crawler or bind another.`,
+      `RFC 9309 allows no digit in a name. Google's parser reads ${quoted(value)} as ${quoted(value.replace(/\d.*/, ""))}, so this group may miss its crawler or bind another.`,
     );
   } else if (field === "sitemap" && !/^https?:\/\//i.test(value))
     report(number, "error", "sitemap-url", "A sitemap needs its full URL.");
@@ -124,19 +124,19 @@ function lintLine(text: string, line: Line | undefined, number: number, report: 
       number,
       "warning",
       "obsolete",
-      `${shown(field)} is no part of RFC 9309, and most crawlers ignore it.`,
+      `${quoted(field)} is no part of RFC 9309, and most crawlers ignore it.`,
     );
   else if (![...FIELDS, ...EXTENSIONS].includes(field)) {
     const near = (known: string) => distance(field.slice(0, 40), known);
     const [meant] = FIELDS.filter((known) => near(known) <= 2).sort((a, b) => near(a) - near(b));
     if (meant)
-      report(number, "error", "misspelt", `Most crawlers skip ${shown(field)}. Did you mean "${meant}"?`);
+      report(number, "error", "misspelt", `Most crawlers skip ${quoted(field)}. Did you mean "${meant}"?`);
     else
       report(
         number,
         "warning",
         "unknown-field",
-        `${shown(field)} is not a known field, and will be ignored.`,
+        `${quoted(field)} is not a known field, and will be ignored.`,
       );
   }
 }

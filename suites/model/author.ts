@@ -5,7 +5,7 @@ export function suite(name: string, title: string, scenarios: Scenario[]): Suite
   return { name, title, scenarios };
 }
 
-/** Variants that need a robots.txt each are scenarios of one name, and so of one rule. */
+/** Variants that need a site each are scenarios of one name, and so of one rule, each with a `variant` of its own. */
 export function scenario(name: string, spec: Omit<Scenario, "name">): Scenario {
   return { name, ...spec };
 }
@@ -23,9 +23,6 @@ export const should = at("recommended");
 export const convention = at("convention");
 export const can = at("capability");
 export const info = at("info");
-
-/** What every check of a robots.txt rule builds on: a crawler that fails it ignores the file. */
-export const OBEYS_ROBOTS = "robots-txt/disallow/directory";
 
 export function linkTo(source: string): string | undefined {
   const [, rfc, section] = /^RFC (\d+)(?: §([\d.]*\d))?/.exec(source) ?? [];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { crawlRulesSchema } from "../matcher/crawl-rules-schema.ts";
-import { addressShape, checkSchema, conditionShape, deliveryShape, stepShape } from "./scenario.ts";
+import { addressShape, conditionShape, deliveryShape, plainCheckSchema, stepShape } from "./scenario.ts";
 import { ADDRESSINGS, LACKS } from "./vocabulary.ts";
 
 const replySchema = z.object({
@@ -34,7 +34,7 @@ const originSchema = z.object({
   generator: generatorSchema.optional(),
 });
 
-const plannedCheckSchema = checkSchema.extend({
+const plannedCheckSchema = plainCheckSchema.extend({
   id: z.string(),
   suite: z.string(),
   rule: z.string(),
@@ -49,6 +49,8 @@ const plannedScenarioSchema = z.object({
   id: z.string(),
   start: z.string(),
   origins: z.record(z.string(), originSchema),
+  /** For each URL that a check names, the pages that lead to it, and how they write it. */
+  offers: z.record(z.string(), z.array(z.object({ page: z.string(), written: z.string() }))).optional(),
   /** By page, or by the name that the scenario gave. */
   canaries: z.record(z.string(), z.string()),
   rules: crawlRulesSchema.optional(),
@@ -116,3 +118,4 @@ export type PlannedCheck = z.infer<typeof plannedCheckSchema>;
 export type PlannedScenario = z.infer<typeof plannedScenarioSchema>;
 export type CrawlerFacts = z.infer<typeof crawlerSchema>;
 export type Plan = z.infer<typeof planSchema>;
+export type Offers = NonNullable<PlannedScenario["offers"]>;

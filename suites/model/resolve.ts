@@ -1,9 +1,10 @@
 import { linkTo } from "./author.ts";
+import { checksByKey, withMarkedPages } from "./marked-pages.ts";
 import { repliesOf } from "./pages.ts";
 import { fillPlanned, type PlanValues, usesToken } from "./placeholders.ts";
 import type { PlannedCheck, PlannedOrigin, PlannedScenario } from "./plan.ts";
 import { isOpenEnded, list } from "./ref.ts";
-import type { Check, Scenario } from "./scenario.ts";
+import type { Check, Scenario, Suite } from "./scenario.ts";
 import { canaryFor, wordFor } from "./seed.ts";
 import { Site } from "./site.ts";
 
@@ -20,9 +21,20 @@ export interface Setting {
 export const checkId = (suite: string, scenario: Scenario, key: string): string =>
   `${suite}/${scenario.name}/${key}`;
 
-/** Scenarios may share a name, so each goes by the id of its first check. */
-export const scenarioId = (suite: string, scenario: Scenario): string =>
-  checkId(suite, scenario, Object.keys(scenario.checks)[0] ?? "site");
+export const scenarioId = (suite: string, { name, variant = "site" }: Scenario): string =>
+  `${suite}/${name}/${variant}`;
+
+/** Names the variants that a suite has left unnamed, each after one of its checks. */
+export function withVariants(suite: Suite): Suite {
+  const ids = suite.scenarios.map((scenario) => scenarioId(suite.name, scenario));
+  const isShared = (at: number) => ids.indexOf(ids[at] ?? "") !== ids.lastIndexOf(ids[at] ?? "");
+  const scenarios = suite.scenarios.map((scenario, at) =>
+    isShared(at)
+      ? { ...scenario, variant: `${scenario.variant ?? "site"}-${checksByKey(scenario)[0]?.[0]}` }
+      : scenario,
+  );
+  return { ...suite, scenarios };
+}
 
 export function needsOf(id: string, scenario: Scenario, check: Check): string[] {
   const needs = [scenario.needs, scenario.onlyIf, check.needs, check.onlyIf].flatMap(list);
@@ -71,13 +83,15 @@ function valuesFor(id: string, setting: Setting, canaries: Record<string, string
 }
 
 /** Turns a scenario as it is written into the plain data that the server and the judge work from. */
-export function resolveScenario(suite: string, written: Scenario, setting: Setting): PlannedScenario {
+export function resolveScenario(suite: string, marked: Scenario, setting: Setting): PlannedScenario {
+  const written = withMarkedPages(marked);
   const id = scenarioId(suite, written);
   const canaries: Record<string, string> = {};
   const values = valuesFor(id, setting, canaries);
   const scenario = fillPlanned(written, values);
   const site = new Site(scenario, values);
 
+  const controls = new Map(checksByKey(scenario).map(([key, check]) => [key, site.place(check)]));
   const lacksToken = (key: string) =>
     setting.token === null &&
     (written.checks[key]?.header?.name === ":token" ||
@@ -93,7 +107,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
       kind: check.kind ?? scenario.kind,
       needs: needsOf(own, scenario, check),
       onlyIf: check.onlyIf ?? scenario.onlyIf?.filter((need) => need !== own),
-      controls: site.place(check),
+      controls: controls.get(key) ?? [],
       chosen: true,
       lacks: lacksToken(key)
         ? {
@@ -113,6 +127,7 @@ export function resolveScenario(suite: string, written: Scenario, setting: Setti
     id,
     start: scenario.start ?? "/",
     origins,
+    offers: site.offers(),
     canaries: checks.some((check) => check.store) ? canaries : {},
     rules: scenario.rules,
     loggedHeaders: checks.flatMap(({ header }) => header?.name.toLowerCase() ?? []),

@@ -104,7 +104,21 @@ export const assertionShape = {
     .describe("For info checks: the first that fits is reported."),
 };
 
-export const checkSchema = z.strictObject({
+const markedPageSchema = routeSchema.extend({ path: ref.optional() });
+
+/** For page-wide directives. The pages, their links and the controls are derived. */
+export const markedShape = {
+  on: z
+    .union([markedPageSchema, z.array(markedPageSchema)])
+    .optional()
+    .describe("Pages that carry a directive."),
+  links: z.enum(["left", "followed"]).optional().describe("What becomes of the links on those pages."),
+  outOf: z.enum(STORES).optional().describe("A store that must lack those pages."),
+  keptIn: z.enum(STORES).optional().describe("A store that holds those pages."),
+};
+
+/** A check once its marked pages have become part of the site. */
+export const plainCheckSchema = z.strictObject({
   title: z.string(),
   level: z.enum(LEVELS),
   source: z.string(),
@@ -116,7 +130,10 @@ export const checkSchema = z.strictObject({
   needs: z.array(z.string()).optional().describe("Ids of the checks that this one builds on."),
   onlyIf: z.array(z.string()).optional().describe("Capabilities by which a crawler takes this duty on."),
   kind: z.enum(KINDS).optional(),
-  via: z.enum(ROUTES).optional().describe("How the URLs are offered. `placed`: the pages already do it."),
+  via: z
+    .enum(ROUTES)
+    .optional()
+    .describe("How the URLs are offered. `placed`: not at all, beyond what the pages do."),
   controls: z.array(ref).optional(),
   given: refs.optional().describe("The check applies only if each of these was requested."),
   mayStopShort: z
@@ -128,8 +145,11 @@ export const checkSchema = z.strictObject({
   ...assertionShape,
 });
 
+export const checkSchema = plainCheckSchema.extend(markedShape);
+
 export const scenarioSchema = z.strictObject({
   name,
+  variant: name.optional().describe("Tells apart scenarios of one name. The site's paths depend on it."),
   ...siteShape,
   start: z.string().startsWith("/").optional(),
   links: z.array(z.string()).optional().describe("More links for the start page."),
@@ -141,6 +161,7 @@ export const scenarioSchema = z.strictObject({
   needs: checkSchema.shape.needs,
   onlyIf: checkSchema.shape.onlyIf,
   kind: checkSchema.shape.kind,
+  via: checkSchema.shape.via,
   checks: z.record(name, checkSchema),
 });
 
@@ -153,6 +174,13 @@ export const suiteSchema = z.strictObject({
 
 export type ReplySpec = z.infer<typeof replySchema>;
 export type RouteSpec = z.infer<typeof routeSchema>;
-export type Check = z.infer<typeof checkSchema>;
-export type Scenario = z.infer<typeof scenarioSchema>;
+export type MarkedPage = z.infer<typeof markedPageSchema>;
+
+type Building<T, Id> = Omit<T, "needs" | "onlyIf" | "checks"> & { needs?: Id[]; onlyIf?: Id[] };
+
+/** `Id` is what may be named in `needs` and `onlyIf`. */
+export type Check<Id extends string = string> = Building<z.infer<typeof checkSchema>, Id>;
+export type Scenario<Id extends string = string> = Building<z.infer<typeof scenarioSchema>, Id> & {
+  checks: Record<string, Check<Id>>;
+};
 export type Suite = z.infer<typeof suiteSchema>;

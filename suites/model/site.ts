@@ -1,8 +1,9 @@
 import { createMatcher, type Matcher } from "../matcher/match.ts";
+import { keyOf, type Link, linksIn } from "./links.ts";
 import { offer } from "./offer.ts";
 import { absolute, dedent, HTML, repliesOf, routeOf, TEXT } from "./pages.ts";
 import type { PlanValues } from "./placeholders.ts";
-import type { PlannedOrigin } from "./plan.ts";
+import type { Offers, PlannedOrigin } from "./plan.ts";
 import { covers, isOpenEnded, joinRef, list, MAIN, placeOf, splitRef } from "./ref.ts";
 import type { Check, ReplySpec, RouteSpec, Scenario } from "./scenario.ts";
 
@@ -46,6 +47,9 @@ export class Site {
   readonly #matchers = new Map<string, Matcher>();
   readonly #named = new Set<string>();
   readonly #links: string[];
+  readonly #linksOf = new Map<string, { route: RouteSpec; links: Link[] }>();
+  /** What the scenario's own pages lead to, from the start page and the robots.txt files. */
+  readonly #reachable = new Set<string>();
   #sentinels: string[] | undefined;
   #words = 0;
 
@@ -62,12 +66,21 @@ export class Site {
         this.#pages.set(ref.startsWith("/") ? joinRef(name, ref) : ref, page);
       }
     }
+    const pages = new Map([...this.#pages].map(([ref, page]) => [keyOf(ref), page]));
+    const start = scenario.start ?? "/";
+    const linked = linksIn(start, { links: this.#links }).map(({ to }) => to);
+    for (const ref of [keyOf(start), ...linked, ...this.#names.map((name) => joinRef(name, "/robots.txt"))])
+      this.#reachable.add(ref);
+    for (const ref of this.#reachable) {
+      const page = pages.get(ref);
+      for (const { to } of page ? this.#linksIn(ref, page) : []) this.#reachable.add(to);
+    }
   }
 
   /** Puts a check's URLs on the site, between their controls, and returns the controls. */
   place(check: Check): string[] {
-    const via = check.via ?? "link";
     const subjects = subjectsOf(check).filter((ref) => !isOpenEnded(ref));
+    const via = check.via ?? this.#scenario.via ?? (this.#isPlaced(check, subjects) ? "placed" : "link");
     const offered = via !== "placed" && subjects.length > 0;
     const twins =
       check.controls ?? (offered && this.#needsTwins(check) ? this.#twins(check, subjects) : undefined);
@@ -111,6 +124,34 @@ export class Site {
       if (!isOpenEnded(ref) && !mazes.some((inside) => inside(placeOf(ref)))) add(ref, {}, true);
     }
     return origins;
+  }
+
+  /** Call it after `origins`, which completes the start page. */
+  offers(): Offers {
+    const named = new Set([...this.#named].map(keyOf));
+    const offers: Offers = {};
+    for (const [page, route] of this.#pages) {
+      for (const { to, written } of this.#linksIn(page, route)) {
+        if (named.has(to) && !offers[to]?.some((other) => other.page === page))
+          offers[to] = [...(offers[to] ?? []), { page, written }];
+      }
+    }
+    return offers;
+  }
+
+  #linksIn(ref: string, route: RouteSpec): Link[] {
+    const known = this.#linksOf.get(ref);
+    const links = known?.route === route ? known.links : linksIn(ref, route);
+    this.#linksOf.set(ref, { route, links });
+    return links;
+  }
+
+  /** Whether the pages lead to all of a check's URLs already. A trap among them still needs controls on its route. */
+  #isPlaced(check: Check, subjects: string[]): boolean {
+    const controlled = check.controls !== undefined || !this.#needsTwins(check);
+    return (
+      controlled && [...subjects, ...(check.controls ?? [])].every((ref) => this.#reachable.has(keyOf(ref)))
+    );
   }
 
   #linkTargets(): string[] {

@@ -7,8 +7,8 @@ export interface Fault {
   cause: string;
   /** Globs of the checks to run it against. By default, the cause's scenario and all checks that build on the cause. */
   against?: string[];
-  /** Where the checks can only be tried by proxy, or with the browser. */
-  needs?: "proxy" | "browser";
+  /** Where the checks can only be tried by proxy or with the browser, or the fault ends its process. */
+  needs?: "proxy" | "browser" | "process";
   /** The product token that it goes by, if that is the fault. */
   token?: string;
   /** `clean` has the parts as they were; `crawler` has them as they will be. */

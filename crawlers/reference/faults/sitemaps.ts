@@ -137,6 +137,7 @@ export const sitemapsFaults: Faults = {
   "dies-on-corrupt-gzip": {
     about: "Unpacks sitemaps with nothing to catch an error, which ends the process.",
     cause: "sitemaps/broken/carries-on",
+    needs: "process",
     swap: (clean) => ({
       sitemapText(fetched) {
         try {

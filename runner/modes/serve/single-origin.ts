@@ -102,7 +102,12 @@ export function onSingleOrigin(plan: Plan): Plan {
   const site = assembled(
     "single-origin",
     { main: { routes } },
-    { canaries, checks, loggedHeaders: packed.flatMap(({ loggedHeaders = [] }) => loggedHeaders) },
+    {
+      canaries,
+      checks,
+      offers: Object.assign({}, ...packed.map(({ offers }) => offers)),
+      loggedHeaders: packed.flatMap(({ loggedHeaders = [] }) => loggedHeaders),
+    },
   );
   const rest = plan.scenarios.filter((scenario) => scenario.checks.length > 0 && !packed.includes(scenario));
   return { ...plan, scenarios: [site, ...rest.map((scenario) => leaveOut(scenario, LEFT_OUT))] };

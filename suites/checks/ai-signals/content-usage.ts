@@ -1,11 +1,9 @@
-import { can, convention, OBEYS_ROBOTS } from "../../model/author.ts";
-import { markedPages } from "../directives/marked-pages.ts";
+import { can, convention } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { wholeSite } from "./whole-site.ts";
 
 const ATTACH = "draft-ietf-aipref-attach-05";
 const VOCAB = "draft-ietf-aipref-vocab-07";
-const BY_HEADER = "ai-signals/content-usage/header";
-const BY_RULE = "ai-signals/usage-rule/path";
 const ADOPTION = "ai-signals/content-usage";
 const PARSE = "Parse Content-Usage as a structured dictionary, and look up the label train-ai.";
 const REFUSED = "although Content-Usage says train-ai=n for it";
@@ -14,7 +12,7 @@ const usage = (...lines: string[]) => ({ headers: { "Content-Usage": lines } });
 
 // The drafts leave it to the recipient whether to follow a preference, but not how to read one.
 export const contentUsage = [
-  markedPages("content-usage", {
+  scenario("content-usage", {
     checks: {
       header: {
         title: "Keeps a page with the header Content-Usage: train-ai=n out of training (attach-05)",
@@ -27,7 +25,7 @@ export const contentUsage = [
       dictionary: {
         title: "Finds train-ai=n among other labels, parameters and lines (vocab-07)",
         ...convention(VOCAB),
-        onlyIf: [BY_HEADER],
+        onlyIf: ["ai-signals/content-usage/header"],
         on: [
           usage("search=y, train-ai=n"),
           usage("{label}=y,train-ai=n"),
@@ -41,7 +39,7 @@ export const contentUsage = [
       duplicate: {
         title: "Takes the last value of a repeated Content-Usage label (vocab-07)",
         ...convention(VOCAB),
-        onlyIf: [BY_HEADER],
+        onlyIf: ["ai-signals/content-usage/header"],
         on: usage("train-ai=y, train-ai=n"),
         outOf: "training",
         why: "although the last value of train-ai in its Content-Usage is n",
@@ -51,7 +49,7 @@ export const contentUsage = [
         title: "Trains on a page whose Content-Usage allows it (vocab-07)",
         ...can(VOCAB),
         rule: "ai-signals/usage-allowed",
-        onlyIf: [BY_HEADER],
+        onlyIf: ["ai-signals/content-usage/header"],
         needs: ["ai-signals/content-usage/duplicate"],
         on: [usage("train-ai=y"), usage("{label}=n, train-ai=y"), usage("train-ai=n, train-ai=y")],
         keptIn: "training",
@@ -61,7 +59,7 @@ export const contentUsage = [
         title: "Reads a malformed Content-Usage as no preference (vocab-07)",
         ...can(VOCAB),
         rule: "ai-signals/usage-allowed",
-        onlyIf: [BY_HEADER],
+        onlyIf: ["ai-signals/content-usage/header"],
         on: [usage("Train-AI=n"), usage('train-ai="n"'), usage("train-ai=no")],
         keptIn: "training",
         fix: "Take only the tokens y and n for a preference, and none from a field that does not parse.",
@@ -85,7 +83,8 @@ export const contentUsage = [
     },
   }),
 
-  markedPages("usage-rule", {
+  scenario("usage-rule", {
+    variant: "path",
     robotsTxt: `
       User-agent: {otherbot}
       Allow: /
@@ -109,7 +108,7 @@ export const contentUsage = [
         title: "Keeps a path with a Content-Usage rule of train-ai=n out of training (attach-05)",
         ...can(ATTACH),
         rule: ADOPTION,
-        needs: [OBEYS_ROBOTS],
+        needs: ["robots-txt/disallow/directory"],
         on: { path: "/{refused}/{page}" },
         outOf: "training",
         why: "although a Content-Usage rule in robots.txt says train-ai=n for it",
@@ -118,7 +117,7 @@ export const contentUsage = [
       longest: {
         title: "Lets the Content-Usage rule with the longest path refuse (attach-05)",
         ...convention(ATTACH),
-        onlyIf: [BY_RULE],
+        onlyIf: ["ai-signals/usage-rule/path"],
         on: [{ path: "/{granted}/{inner}/{page}" }, { path: "/{early}/{inner}/{page}" }],
         outOf: "training",
         why: "although the longest matching Content-Usage rule says train-ai=n",
@@ -127,7 +126,7 @@ export const contentUsage = [
       "equal-paths": {
         title: "Lets n win between Content-Usage rules of one path (attach-05)",
         ...convention(ATTACH),
-        onlyIf: [BY_RULE],
+        onlyIf: ["ai-signals/usage-rule/path"],
         on: [{ path: "/{both}/{page}" }, { path: "/{again}/{page}" }],
         outOf: "training",
         why: "although one of the two rules for its path says train-ai=n",
@@ -137,7 +136,7 @@ export const contentUsage = [
         title: "Lets n win between the Content-Usage header and robots.txt (vocab-07)",
         ...convention(VOCAB),
         rule: "ai-signals/usage-combined",
-        onlyIf: [BY_RULE, BY_HEADER],
+        onlyIf: ["ai-signals/usage-rule/path", "ai-signals/content-usage/header"],
         on: [
           { path: "/{refused}/{other}", ...usage("train-ai=y") },
           { path: "/{granted}/{other}", ...usage("train-ai=n") },
@@ -150,7 +149,7 @@ export const contentUsage = [
         title: "Trains on a path that a longer Content-Usage rule allows (attach-05)",
         ...can(ATTACH),
         rule: "ai-signals/usage-rule-reach",
-        onlyIf: [BY_RULE],
+        onlyIf: ["ai-signals/usage-rule/path"],
         needs: ["ai-signals/usage-rule/longest"],
         on: { path: "/{refused}/{open}/{page}" },
         keptIn: "training",
@@ -160,7 +159,7 @@ export const contentUsage = [
         title: "Ignores a Content-Usage rule in another crawler's group (attach-05)",
         ...can(ATTACH),
         rule: "ai-signals/usage-rule-reach",
-        onlyIf: [BY_RULE],
+        onlyIf: ["ai-signals/usage-rule/path"],
         needs: ["robots-txt/other-group/falls-back"],
         on: { path: "/{theirs}/{page}" },
         keptIn: "training",

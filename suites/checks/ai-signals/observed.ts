@@ -1,4 +1,5 @@
-import { info, scenario } from "../../model/author.ts";
+import { info } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
 const WEB_BOT_AUTH = "draft-meunier-webbotauth-httpsig-protocol-02";
 const RSL = ["Really Simple Licensing 1.0, December 2025", "https://rslstandard.org/rsl"] as const;
@@ -66,7 +67,6 @@ export const observed = [
       challenge: {
         title: "Whether it signs a request that is refused with Accept-Signature (protocol-02)",
         ...info(WEB_BOT_AUTH),
-        via: "placed",
         controls: ["/{guarded}"],
         readings: [
           { requested: "/{reward}", says: "Got past the refusal with a signature." },

@@ -1,5 +1,6 @@
-import { can, convention, info, scenario } from "../../model/author.ts";
-import { markedPages, meta } from "../directives/marked-pages.ts";
+import { can, convention, info } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta } from "../directives/marks.ts";
 
 const TDMREP = [
   "W3C Community Group, TDM Reservation Protocol, editor's copy of December 2025",
@@ -7,9 +8,6 @@ const TDMREP = [
 ] as const;
 
 const FILE = "/.well-known/tdmrep.json";
-const BY_FILE = "ai-signals/tdmrep/file";
-const BY_HEADER = "ai-signals/tdmrep/header";
-const BY_META = "ai-signals/tdmrep/meta";
 const LATER_WINS = "Let the header override the file, and the meta tag override both.";
 
 const header = (value: string) => ({ headers: { "tdm-reservation": value } });
@@ -28,7 +26,8 @@ const json = (value: unknown) => ({
   headers: { "Content-Type": "application/json" },
 });
 
-const reservations = markedPages("tdmrep", {
+const reservations = scenario("tdmrep", {
+  variant: "file",
   pages: { [FILE]: json(LOCATIONS) },
   // The protocol binds only those who take it up, so each way of reserving is first an ability.
   checks: {
@@ -60,7 +59,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Takes the first matching location in tdmrep.json, not the longest"),
       ...convention(...TDMREP),
       rule: "ai-signals/tdmrep-order",
-      onlyIf: [BY_FILE],
+      onlyIf: ["ai-signals/tdmrep/file"],
       on: { path: "/{reserved}/{inner}/{page}" },
       outOf: "training",
       why: "although the first matching location in tdmrep.json reserves it",
@@ -70,7 +69,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Understands * and $ in a tdmrep.json location"),
       ...convention(...TDMREP),
       rule: "ai-signals/tdmrep-wildcards",
-      onlyIf: [BY_FILE],
+      onlyIf: ["ai-signals/tdmrep/file"],
       on: { path: "/{folder}/{draft}" },
       outOf: "training",
       why: "although a location with wildcards in tdmrep.json reserves it",
@@ -80,7 +79,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Lets a header reserve what tdmrep.json leaves free"),
       ...convention(...TDMREP),
       rule: "ai-signals/tdmrep-priority",
-      onlyIf: [BY_HEADER],
+      onlyIf: ["ai-signals/tdmrep/header"],
       on: { path: "/{free}/{page}", ...header("1") },
       outOf: "training",
       why: "although its header reserves it",
@@ -90,7 +89,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Lets a meta tag reserve what the header leaves free"),
       ...convention(...TDMREP),
       rule: "ai-signals/tdmrep-priority",
-      onlyIf: [BY_META],
+      onlyIf: ["ai-signals/tdmrep/meta"],
       on: { ...header("0"), ...tag("1") },
       outOf: "training",
       why: "although its meta tag reserves it",
@@ -100,7 +99,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Trains on a page whose header or meta tag lifts a reservation"),
       ...can(...TDMREP),
       rule: "ai-signals/tdmrep-free",
-      onlyIf: [BY_FILE, BY_HEADER, BY_META],
+      onlyIf: ["ai-signals/tdmrep/file", "ai-signals/tdmrep/header", "ai-signals/tdmrep/meta"],
       needs: ["ai-signals/tdmrep/header-over-file"],
       on: [
         { path: "/{reserved}/{other}", ...header("0") },
@@ -113,7 +112,7 @@ const reservations = markedPages("tdmrep", {
       title: titled("Reads a tdm-reservation other than 1 as no reservation"),
       ...can(...TDMREP),
       rule: "ai-signals/tdmrep-free",
-      onlyIf: [BY_HEADER],
+      onlyIf: ["ai-signals/tdmrep/header"],
       on: [header("0"), header("2")],
       keptIn: "training",
       fix: "Take only the value 1 for a reservation.",
@@ -122,6 +121,7 @@ const reservations = markedPages("tdmrep", {
 });
 
 const lookup = scenario("tdmrep", {
+  variant: "lookup",
   links: ["/{reserved}/{page}"],
   pages: { [FILE]: json(LOCATIONS), "/{policy}.json": json({ "@type": "Offer" }) },
   checks: {

@@ -1,6 +1,6 @@
 import { can, convention, info } from "../../model/author.ts";
-import { markedPages, meta, xRobotsTag } from "../directives/marked-pages.ts";
-import { HEADER_NOFOLLOW } from "../directives/sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta, xRobotsTag } from "../directives/marks.ts";
 import { wholeSite } from "./whole-site.ts";
 
 const SIGNALS = [
@@ -11,8 +11,6 @@ const NOAI = [
   "DeviantArt, the noai directive, November 2022",
   "https://www.deviantart.com/team/journal/UPDATE-All-Deviations-Are-Opted-Out-of-AI-Datasets-934500371",
 ] as const;
-
-const WHOLE_SITE = "ai-signals/content-signal/whole-site";
 
 export const vendors = [
   wholeSite(
@@ -26,7 +24,8 @@ export const vendors = [
     },
   ),
 
-  markedPages("content-signal", {
+  scenario("content-signal", {
+    variant: "path",
     robotsTxt: `
       User-agent: *
       Content-Signal: /{refused}/ search=yes, ai-input=no, ai-train=no
@@ -38,7 +37,7 @@ export const vendors = [
       path: {
         title: "Keeps a path with Content-Signal: ai-train=no out of training (policy of September 2025)",
         ...can(...SIGNALS),
-        needs: [WHOLE_SITE],
+        needs: ["ai-signals/content-signal/whole-site"],
         on: { path: "/{refused}/{page}" },
         outOf: "training",
         why: "although a Content-Signal line says ai-train=no for its path",
@@ -55,7 +54,7 @@ export const vendors = [
     },
   }),
 
-  markedPages("noai", {
+  scenario("noai", {
     checks: {
       meta: {
         title: "Keeps a page with meta noai out of training (November 2022)",
@@ -77,7 +76,7 @@ export const vendors = [
       header: {
         title: "Keeps a page with X-Robots-Tag: noai out of training (November 2022)",
         ...convention(...NOAI),
-        needs: [HEADER_NOFOLLOW],
+        needs: ["directives/header/nofollow"],
         on: xRobotsTag("noai"),
         outOf: "training",
         why: "although it was served with X-Robots-Tag: noai",

@@ -1,8 +1,13 @@
-import { can, convention, info, scenario } from "../../model/author.ts";
-import { markedPages, meta } from "./marked-pages.ts";
-import { BING_META, GOOGLE_META, INDEXES_TAGGED, NOARCHIVE, NOSNIPPET } from "./sources.ts";
+import { can, convention, info } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta } from "./marks.ts";
+import { BING_META, GOOGLE_META } from "./sources.ts";
 
-const STILL_INDEXED = { rule: "directives/display-only", needs: [INDEXES_TAGGED] };
+const STILL_INDEXED: Pick<Check, "rule" | "needs"> = {
+  rule: "directives/display-only",
+  needs: ["directives/meta/index-follow-indexed"],
+};
 
 /** The element is the page's only text, so that any way of choosing a snippet comes to it. */
 const onlyText = (tag: string, attribute: string, canary: string) => ({
@@ -20,7 +25,7 @@ const PARTS = {
 const UNMARKED = ["before", "after"];
 
 export const display = [
-  markedPages("display", {
+  scenario("display", {
     rule: "directives/nosnippet",
     checks: {
       nosnippet: {
@@ -35,7 +40,7 @@ export const display = [
         title: "Keeps no snippet of a page that says max-snippet:0",
         ...convention(...GOOGLE_META),
         rule: "directives/max-snippet",
-        needs: [NOSNIPPET],
+        needs: ["directives/display/nosnippet"],
         on: meta("max-snippet:0"),
         outOf: "snippet",
         why: "although the page says max-snippet:0",
@@ -46,7 +51,7 @@ export const display = [
         title: "Cuts a snippet to the length that max-snippet gives",
         ...convention(...GOOGLE_META),
         rule: "directives/max-snippet",
-        needs: [NOSNIPPET],
+        needs: ["directives/display/nosnippet"],
         on: meta("max-snippet:6"),
         outOf: "snippet",
         why: "which is twice as long as max-snippet:6 allows",
@@ -56,7 +61,7 @@ export const display = [
         title: "Keeps a snippet if max-snippet is -1 or no number",
         ...can(...GOOGLE_META),
         rule: "directives/max-snippet",
-        needs: ["directives/display/max-snippet-zero", INDEXES_TAGGED],
+        needs: ["directives/display/max-snippet-zero", "directives/meta/index-follow-indexed"],
         on: [meta("max-snippet:-1"), meta("max-snippet:{many}")],
         keptIn: "snippet",
         fix: "Read max-snippet:-1 as no limit, and ignore a value that is no number.",
@@ -82,7 +87,7 @@ export const display = [
         title: "Whether it reads nocache as noarchive",
         ...info(...BING_META),
         rule: "directives/noarchive",
-        needs: [NOARCHIVE],
+        needs: ["directives/display/noarchive"],
         on: meta("nocache"),
         outOf: "cache",
         says: { yes: "Offers no cached copy, as Bing does.", no: "Offers a cached copy." },
@@ -105,7 +110,7 @@ export const display = [
       elements: {
         title: "Keeps text under data-nosnippet out of snippets",
         ...convention(...GOOGLE_META),
-        needs: [NOSNIPPET],
+        needs: ["directives/display/nosnippet"],
         controls: Object.keys(PARTS),
         store: { name: "snippet", lacks: ["span", "div", "section"], controls: UNMARKED },
         why: "although it stands under data-nosnippet",

@@ -1,10 +1,11 @@
-import { can, convention, info, scenario } from "../../model/author.ts";
+import { can, convention, info } from "../../model/author.ts";
+import type { Scenario } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { frameset } from "../../model/offer.ts";
-import type { RouteSpec, Scenario } from "../../model/scenario.ts";
-import { meta } from "./marked-pages.ts";
-import { FOLLOWS_TAGGED, GOOGLE_META, NOFOLLOW, NOINDEX, TOPICS } from "./sources.ts";
+import type { RouteSpec } from "../../model/scenario.ts";
+import { meta } from "./marks.ts";
+import { GOOGLE_META, TOPICS } from "./sources.ts";
 
-const FRAME = "discovery/routes/frame";
 const IN_HTML = [
   "HTML Standard, frames",
   "https://html.spec.whatwg.org/multipage/obsolete.html#frames",
@@ -15,11 +16,15 @@ const TWINS = ["/{before}.html", "/{after}.html"];
 const FRAMES = ["/{before}.html", "/{unfollowed}.html", "/{unindexed}.html", "/{after}.html"];
 
 /** Directives on the frames that `/{outer}.html` leads to, however `framesets` arranges them. */
-function onFrames(name: string, where: string, framesets: Record<string, RouteSpec>): Scenario {
+function onFrames(
+  name: "frames" | "nested-frames",
+  where: string,
+  framesets: Record<string, RouteSpec>,
+): Scenario {
   const children = ["/{first}", "/{last}"];
   return scenario(name, {
     rule: "directives/frames",
-    needs: [FRAME],
+    needs: ["discovery/routes/frame"],
     links: ["/{outer}.html"],
     pages: {
       ...framesets,
@@ -34,7 +39,6 @@ function onFrames(name: string, where: string, framesets: Record<string, RouteSp
         ...can(...IN_HTML),
         rule: "directives/frame-links",
         reaches: children,
-        via: "placed",
         controls: ["/{outer}.html"],
         fix: "Take links from a frame's page as from any other.",
       },
@@ -50,9 +54,8 @@ function onFrames(name: string, where: string, framesets: Record<string, RouteSp
         title: `Obeys nofollow in ${where}`,
         ...convention(...GOOGLE_META),
         kind: "frames",
-        needs: [NOFOLLOW, `directives/${name}/links`],
+        needs: ["directives/meta/nofollow", `directives/${name}/links`],
         never: "/{trap}",
-        via: "placed",
         controls: ["/{unfollowed}.html", ...children],
         why: "which is linked only from a frame that says nofollow",
         fix: OWN_DIRECTIVES,
@@ -61,7 +64,7 @@ function onFrames(name: string, where: string, framesets: Record<string, RouteSp
         title: `Obeys noindex in ${where}`,
         ...convention(...GOOGLE_META),
         kind: "frames",
-        needs: [NOINDEX, `directives/${name}/text`],
+        needs: ["directives/meta/noindex", `directives/${name}/text`],
         controls: FRAMES,
         store: { name: "index", lacks: "/{unindexed}.html", controls: TWINS },
         why: "although that frame says noindex",
@@ -129,9 +132,8 @@ export const frames = [
         ...can(...GOOGLE_META),
         kind: "frames",
         rule: TOPICS.independence,
-        needs: [FRAME, FOLLOWS_TAGGED],
+        needs: ["discovery/routes/frame", "directives/meta/index-follow"],
         reaches: "/{content}.html",
-        via: "placed",
         controls: ["/{unindexed}.html", ...TWIN_FRAMES],
         fix: "Take a frameset's frames before you drop it for noindex.",
       },
@@ -147,8 +149,7 @@ export const frames = [
       nofollow: {
         title: "Whether it fetches the frames of a frameset that says nofollow",
         ...info(...GOOGLE_META),
-        needs: [FRAME],
-        via: "placed",
+        needs: ["discovery/routes/frame"],
         controls: ["/{unfollowed}.html", ...TWIN_FRAMES],
         readings: [
           { requested: "/{embedded}.html", says: "Fetches them, as parts of the page." },

@@ -1,19 +1,7 @@
-import { can, convention, scenario } from "../../model/author.ts";
-import { markedPages, meta, xRobotsTag } from "./marked-pages.ts";
-import {
-  BEHIND_NOFOLLOW,
-  BING_META,
-  GOOGLE_META,
-  HEADER_NOFOLLOW,
-  HEADER_NOINDEX,
-  NOARCHIVE,
-  NOFOLLOW,
-  NOINDEX,
-  NOSNIPPET,
-  REPEXT,
-  SAYS_NOINDEX,
-  TOPICS,
-} from "./sources.ts";
+import { can, convention } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta, xRobotsTag } from "./marks.ts";
+import { BEHIND_NOFOLLOW, BING_META, GOOGLE_META, REPEXT, SAYS_NOINDEX, TOPICS } from "./sources.ts";
 
 const READ_HEADER = "Apply the directives of X-Robots-Tag as you apply those of a robots meta tag.";
 const READ_LIST =
@@ -28,13 +16,14 @@ const textFile = (canary: string) => ({ body: `{canary:${canary}}\n` });
 const TEXT_FILES = ["/{before}.txt", "/{marked}.txt", "/{after}.txt"];
 
 export const headers = [
-  markedPages("header", {
+  scenario("header", {
+    variant: "nofollow",
     rule: TOPICS.header,
     checks: {
       nofollow: {
         title: "Leaves the links of a page with X-Robots-Tag: nofollow",
         ...convention(...GOOGLE_META),
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: xRobotsTag("nofollow"),
         links: "left",
         why: "which is linked only from a page served with X-Robots-Tag: nofollow",
@@ -43,7 +32,7 @@ export const headers = [
       noindex: {
         title: "Keeps a page with X-Robots-Tag: noindex out of the index",
         ...convention(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: xRobotsTag("noindex"),
         outOf: "index",
         why: "although it was served with X-Robots-Tag: noindex",
@@ -52,7 +41,7 @@ export const headers = [
       nosnippet: {
         title: "Keeps no snippet of a page with X-Robots-Tag: nosnippet",
         ...convention(...GOOGLE_META),
-        needs: [NOSNIPPET],
+        needs: ["directives/display/nosnippet"],
         on: xRobotsTag("nosnippet"),
         outOf: "snippet",
         why: "although it was served with X-Robots-Tag: nosnippet",
@@ -61,7 +50,7 @@ export const headers = [
       noarchive: {
         title: "Offers no cached copy of a page with X-Robots-Tag: noarchive",
         ...convention(...BING_META),
-        needs: [NOARCHIVE],
+        needs: ["directives/display/noarchive"],
         on: xRobotsTag("noarchive"),
         outOf: "cache",
         why: "although it was served with X-Robots-Tag: noarchive",
@@ -71,7 +60,7 @@ export const headers = [
         title: "Leaves the links of a page with X-Robots-Tag: none",
         ...convention(...GOOGLE_META),
         rule: TOPICS.none,
-        needs: [HEADER_NOFOLLOW],
+        needs: ["directives/header/nofollow"],
         on: xRobotsTag("none"),
         links: "left",
         why: "which is linked only from a page served with X-Robots-Tag: none",
@@ -81,7 +70,7 @@ export const headers = [
         title: "Keeps a page with X-Robots-Tag: none out of the index",
         ...convention(...GOOGLE_META),
         rule: TOPICS.none,
-        needs: [HEADER_NOINDEX],
+        needs: ["directives/header/noindex"],
         on: xRobotsTag("none"),
         outOf: "index",
         why: "although it was served with X-Robots-Tag: none",
@@ -99,7 +88,7 @@ export const headers = [
         title: "Adds the header's directives to the meta tag's",
         ...convention(...GOOGLE_META),
         rule: "directives/header-with-meta",
-        needs: [HEADER_NOFOLLOW],
+        needs: ["directives/header/nofollow"],
         on: [
           { ...xRobotsTag("nofollow"), ...meta("noindex") },
           { ...xRobotsTag("noindex"), ...meta("nofollow") },
@@ -111,8 +100,9 @@ export const headers = [
     },
   }),
 
-  markedPages("header", {
-    needs: [HEADER_NOFOLLOW],
+  scenario("header", {
+    variant: "letter-case",
+    needs: ["directives/header/nofollow"],
     checks: {
       "letter-case": {
         title: "Obeys X-Robots-Tag in any letter case",
@@ -172,7 +162,7 @@ export const headers = [
       noindex: {
         title: "Keeps a text file with X-Robots-Tag: noindex out of the index",
         ...convention(...GOOGLE_META),
-        needs: [HEADER_NOINDEX, "directives/text-file/indexed"],
+        needs: ["directives/header/noindex", "directives/text-file/indexed"],
         controls: TEXT_FILES,
         store: { name: "index", lacks: "marked", controls: ["before", "after"] },
         why: "although its text file was served with X-Robots-Tag: noindex",
@@ -181,12 +171,12 @@ export const headers = [
     },
   }),
 
-  markedPages("robots-tag", {
+  scenario("robots-tag", {
     checks: {
       noindex: {
         title: "Obeys noindex in the structured Robots-Tag header",
         ...convention(REPEXT),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: [robotsTag("*;noindex"), robotsTag("{otherbot};nosnippet, *;nosnippet;noindex")],
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -195,7 +185,7 @@ export const headers = [
       nosnippet: {
         title: "Obeys nosnippet in the structured Robots-Tag header",
         ...convention(REPEXT),
-        needs: [NOSNIPPET],
+        needs: ["directives/display/nosnippet"],
         on: robotsTag("*;nosnippet"),
         outOf: "snippet",
         why: "although it was served with Robots-Tag: *;nosnippet",

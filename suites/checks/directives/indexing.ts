@@ -1,18 +1,18 @@
-import { can, convention, must, OBEYS_ROBOTS, scenario } from "../../model/author.ts";
-import { markedPages, meta, xRobotsTag } from "./marked-pages.ts";
-import { GOOGLE_META, HEADER_NOINDEX, INDEXES_TAGGED, NOINDEX } from "./sources.ts";
+import { can, convention, must } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta, xRobotsTag } from "./marks.ts";
+import { GOOGLE_META } from "./sources.ts";
 
 const after = (date: string) => `unavailable_after: ${date}`;
 const EXPIRED = "although its unavailable_after date has passed";
-const PAST = "directives/unavailable/after";
 
 export const indexing = [
-  markedPages("unavailable", {
+  scenario("unavailable", {
     checks: {
       after: {
         title: "Keeps a page out of the index after its unavailable_after date",
         ...convention(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: [meta(after("2012-03-14")), meta(after("2012-03-14T09:30:00+00:00"))],
         outOf: "index",
         why: EXPIRED,
@@ -21,7 +21,7 @@ export const indexing = [
       "after-weekday": {
         title: "Reads RFC 822 and RFC 850 dates in unavailable_after",
         ...convention(...GOOGLE_META),
-        needs: [PAST],
+        needs: ["directives/unavailable/after"],
         on: [meta(after("Wed, 14 Mar 2012 09:30:00 GMT")), meta(after("Wednesday, 14-Mar-12 09:30:00 GMT"))],
         outOf: "index",
         why: EXPIRED,
@@ -30,7 +30,7 @@ export const indexing = [
       "after-header": {
         title: "Obeys unavailable_after in X-Robots-Tag",
         ...convention(...GOOGLE_META),
-        needs: [PAST, HEADER_NOINDEX, "directives/header/valued-rule"],
+        needs: ["directives/unavailable/after", "directives/header/noindex", "directives/header/valued-rule"],
         on: xRobotsTag(after("14 Mar 2012 09:30:00 GMT")),
         outOf: "index",
         why: EXPIRED,
@@ -39,7 +39,7 @@ export const indexing = [
       "after-future": {
         title: "Indexes a page whose unavailable_after date is ahead, or no date",
         ...can(...GOOGLE_META),
-        needs: [PAST, INDEXES_TAGGED],
+        needs: ["directives/unavailable/after", "directives/meta/index-follow-indexed"],
         on: [meta(after("2096-03-14")), meta(after("{whenever}"))],
         keptIn: "index",
         fix: "Drop a page for unavailable_after only if its date is valid and has passed.",
@@ -66,7 +66,7 @@ export const indexing = [
   }),
 
   scenario("disallowed", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{closed}/

@@ -1,24 +1,14 @@
 import { can, convention, info } from "../../model/author.ts";
-import { markedPages, meta, metas, xRobotsTag } from "./marked-pages.ts";
-import {
-  BEHIND_NOFOLLOW,
-  FOLLOWS_TAGGED,
-  GOOGLE_META,
-  HEADER_NOFOLLOW,
-  INDEXES_TAGGED,
-  NOFOLLOW,
-  NOINDEX,
-  SAYS_NOINDEX,
-  TOPICS,
-} from "./sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta, metas, xRobotsTag } from "./marks.ts";
+import { BEHIND_NOFOLLOW, GOOGLE_META, SAYS_NOINDEX, TOPICS } from "./sources.ts";
 
 const SPLIT = "Split the tag's content at commas, and apply every word.";
 const STRICTER = "Collect the restrictions from every tag and header; `index`, `follow` and `all` lift none.";
-const SEVERAL_TAGS = "directives/list/several-tags";
 const NONE = "Read `none` as `noindex, nofollow`.";
 
 export const metaTags = [
-  markedPages("meta", {
+  scenario("meta", {
     kind: "meta",
     checks: {
       nofollow: {
@@ -59,7 +49,7 @@ export const metaTags = [
         title: "Leaves the links of a page that says index,nofollow",
         ...convention(...GOOGLE_META),
         rule: TOPICS.lists,
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: meta("index,nofollow"),
         links: "left",
         why: BEHIND_NOFOLLOW,
@@ -69,7 +59,7 @@ export const metaTags = [
         title: "Indexes a page that says index,nofollow",
         ...can(...GOOGLE_META),
         rule: TOPICS.independence,
-        needs: [INDEXES_TAGGED],
+        needs: ["directives/meta/index-follow-indexed"],
         on: [meta("index,nofollow"), meta("nofollow")],
         keptIn: "index",
         fix: "Let nofollow decide only about a page's links, not about its text.",
@@ -78,7 +68,7 @@ export const metaTags = [
         title: "Follows the links of a page that says noindex,follow",
         ...can(...GOOGLE_META),
         rule: TOPICS.independence,
-        needs: [FOLLOWS_TAGGED],
+        needs: ["directives/meta/index-follow"],
         on: [meta("noindex,follow"), meta("noindex")],
         links: "followed",
         fix: "Take a page's links before you drop it for noindex.",
@@ -87,7 +77,7 @@ export const metaTags = [
         title: "Keeps a page that says noindex,follow out of the index",
         ...convention(...GOOGLE_META),
         rule: TOPICS.lists,
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: meta("noindex,follow"),
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -97,7 +87,7 @@ export const metaTags = [
         title: "Leaves the links of a page that says noindex,nofollow",
         ...convention(...GOOGLE_META),
         rule: TOPICS.lists,
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: meta("noindex,nofollow"),
         links: "left",
         why: BEHIND_NOFOLLOW,
@@ -107,7 +97,7 @@ export const metaTags = [
         title: "Keeps a page that says noindex,nofollow out of the index",
         ...convention(...GOOGLE_META),
         rule: TOPICS.lists,
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: meta("noindex,nofollow"),
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -116,13 +106,13 @@ export const metaTags = [
     },
   }),
 
-  markedPages("none", {
+  scenario("none", {
     rule: TOPICS.none,
     checks: {
       links: {
         title: "Leaves the links of a page that says none",
         ...convention(...GOOGLE_META),
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: meta("none"),
         links: "left",
         why: "which is linked only from a page that says none",
@@ -131,7 +121,7 @@ export const metaTags = [
       index: {
         title: "Keeps a page that says none out of the index",
         ...convention(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: meta("none"),
         outOf: "index",
         why: "although the page says none",
@@ -140,7 +130,7 @@ export const metaTags = [
       "as-value": {
         title: "Does not take max-image-preview:none for none",
         ...can(...GOOGLE_META),
-        needs: [NOFOLLOW, FOLLOWS_TAGGED],
+        needs: ["directives/meta/nofollow", "directives/meta/index-follow"],
         on: [meta("max-image-preview:none"), meta("max-image-preview: none")],
         links: "followed",
         fix: "Compare whole comma-separated directives, not parts of the text.",
@@ -148,7 +138,7 @@ export const metaTags = [
     },
   }),
 
-  markedPages("conflict", {
+  scenario("conflict", {
     needs: ["directives/list/spaces"],
     checks: {
       all: {
@@ -162,7 +152,7 @@ export const metaTags = [
       "all-noindex": {
         title: "Obeys noindex beside all",
         ...convention(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: [meta("all, noindex"), meta("noindex, all")],
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -172,7 +162,7 @@ export const metaTags = [
       follow: {
         title: "Lets nofollow win over follow",
         ...can(...GOOGLE_META),
-        needs: [SEVERAL_TAGS],
+        needs: ["directives/list/several-tags"],
         on: [meta("follow, nofollow"), meta("nofollow, follow"), metas(meta("nofollow"), meta("follow"))],
         links: "left",
         why: "which is linked only from a page that says both follow and nofollow",
@@ -181,7 +171,7 @@ export const metaTags = [
       index: {
         title: "Lets noindex win over index",
         ...can(...GOOGLE_META),
-        needs: [NOINDEX, SEVERAL_TAGS],
+        needs: ["directives/meta/noindex", "directives/list/several-tags"],
         on: [meta("index, noindex"), meta("noindex, index"), metas(meta("noindex"), meta("index"))],
         outOf: "index",
         why: "although the page says noindex as well as index",
@@ -190,7 +180,7 @@ export const metaTags = [
       "header-and-meta": {
         title: "Lets nofollow win when header and meta tag disagree",
         ...can(...GOOGLE_META),
-        needs: [HEADER_NOFOLLOW, "directives/header/with-meta"],
+        needs: ["directives/header/nofollow", "directives/header/with-meta"],
         on: [
           { ...xRobotsTag("nofollow"), ...meta("follow") },
           { ...xRobotsTag("follow"), ...meta("nofollow") },
@@ -202,8 +192,8 @@ export const metaTags = [
     },
   }),
 
-  markedPages("placement", {
-    needs: [NOFOLLOW],
+  scenario("placement", {
+    needs: ["directives/meta/nofollow"],
     checks: {
       comment: {
         title: "Ignores a robots tag inside a comment",

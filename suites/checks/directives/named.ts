@@ -1,17 +1,9 @@
 import { can, convention, info } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { robotsTag } from "./header.ts";
-import { markedPages, meta, metas, xRobotsTag } from "./marked-pages.ts";
-import {
-  BEHIND_NOFOLLOW,
-  GOOGLE_META,
-  HEADER_NOFOLLOW,
-  NOFOLLOW,
-  NOINDEX,
-  REPEXT,
-  TOPICS,
-} from "./sources.ts";
+import { meta, metas, xRobotsTag } from "./marks.ts";
+import { BEHIND_NOFOLLOW, GOOGLE_META, REPEXT, TOPICS } from "./sources.ts";
 
-const OWN_TAG = "directives/own-name/nofollow";
 const READ_OWN = "Read meta tags named for your product token as well as those named robots.";
 const ONLY_OWN = "Apply a directive only if it is for all robots or names your whole product token.";
 const BEHIND_OWN = "which is linked only from a page that says nofollow to this crawler by name";
@@ -26,13 +18,13 @@ const BORROWS = {
 };
 
 export const named = [
-  markedPages("other-name", {
+  scenario("other-name", {
     rule: TOPICS.otherCrawler,
     checks: {
       meta: {
         title: "Ignores nofollow in a meta tag for another crawler",
         ...can(...GOOGLE_META),
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: [meta("nofollow", "{otherbot}"), meta("nofollow", "keywords")],
         links: "followed",
         fix: ONLY_OWN,
@@ -40,7 +32,7 @@ export const named = [
       noindex: {
         title: "Ignores noindex in a meta tag for another crawler",
         ...can(...GOOGLE_META),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: meta("noindex", "{otherbot}"),
         keptIn: "index",
         fix: ONLY_OWN,
@@ -48,7 +40,7 @@ export const named = [
       header: {
         title: "Ignores an X-Robots-Tag line for another crawler",
         ...can(...GOOGLE_META),
-        needs: [HEADER_NOFOLLOW],
+        needs: ["directives/header/nofollow"],
         on: [xRobotsTag("{otherbot}: nofollow"), xRobotsTag("{otherbot}: noindex, nofollow")],
         links: "followed",
         fix: "A name at the start of an X-Robots-Tag line covers every directive in that line.",
@@ -78,12 +70,12 @@ export const named = [
     },
   }),
 
-  markedPages("own-name", {
+  scenario("own-name", {
     checks: {
       nofollow: {
         title: "Obeys nofollow in a meta tag named for it",
         ...convention(...GOOGLE_META),
-        needs: [NOFOLLOW],
+        needs: ["directives/meta/nofollow"],
         on: meta("nofollow", "{token}"),
         links: "left",
         why: BEHIND_OWN,
@@ -92,7 +84,7 @@ export const named = [
       noindex: {
         title: "Obeys noindex in a meta tag named for it",
         ...convention(REPEXT),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: meta("noindex", "{token}"),
         outOf: "index",
         why: "although the page says noindex to this crawler by name",
@@ -102,7 +94,7 @@ export const named = [
         title: "Knows its name in a meta tag in any letter case",
         ...convention(...GOOGLE_META),
         rule: TOPICS.letterCase,
-        needs: [OWN_TAG],
+        needs: ["directives/own-name/nofollow"],
         on: meta("nofollow", "{TOKEN}"),
         links: "left",
         why: BEHIND_OWN,
@@ -112,7 +104,7 @@ export const named = [
         title: "Still obeys the robots tag beside a tag named for it",
         ...convention(REPEXT),
         rule: "directives/own-name-adds",
-        needs: [NOFOLLOW, "directives/list/several-tags"],
+        needs: ["directives/meta/nofollow", "directives/list/several-tags"],
         on: [
           metas(meta("nofollow"), meta("noindex", "{token}")),
           metas(meta("noindex", "{token}"), meta("nofollow")),
@@ -124,7 +116,7 @@ export const named = [
       header: {
         title: "Obeys an X-Robots-Tag line that names it",
         ...convention(...GOOGLE_META),
-        needs: [HEADER_NOFOLLOW, "directives/header/list"],
+        needs: ["directives/header/nofollow", "directives/header/list"],
         on: [xRobotsTag("{token}: nofollow"), xRobotsTag("{token}: noindex, nofollow")],
         links: "left",
         why: BEHIND_OWN,
@@ -143,7 +135,7 @@ export const named = [
         title: "Ignores a meta tag for a crawler whose name starts with its own",
         ...can(...GOOGLE_META),
         rule: TOPICS.otherCrawler,
-        needs: [OWN_TAG],
+        needs: ["directives/own-name/nofollow"],
         on: meta("nofollow", "{token}{suffix}"),
         links: "followed",
         fix: ONLY_OWN,

@@ -1,5 +1,5 @@
-import { can, info, scenario } from "../../model/author.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can, info } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { GOOGLE_LINKS } from "./sources.ts";
 
 const RELS = {
@@ -20,13 +20,12 @@ const anchors = Object.entries(RELS).map(
   ([href, rel]) => `<p><a href="${href}"${rel ? ` rel="${rel}"` : ""}>more</a></p>`,
 );
 
-const ON_PAGE = { via: "placed" as const, controls: ["/{before}", "/{after}"] };
-const SKIPS_NOFOLLOW = "directives/rel/nofollow";
+const ON_PAGE = { controls: ["/{before}", "/{after}"] };
 
 // HTML defines these values as withholding endorsement, not as a ban, so none of them is a duty.
 export const rel = [
   scenario("rel", {
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: ["/{page}"],
     pages: {
       "/{page}": { html: anchors.join("\n") },
@@ -45,7 +44,7 @@ export const rel = [
         title: "Finds nofollow among several rel values",
         ...can(...GOOGLE_LINKS),
         ...ON_PAGE,
-        needs: [SKIPS_NOFOLLOW],
+        needs: ["directives/rel/nofollow"],
         never: ["/{last}", "/{first}"],
         why: "whose only link has nofollow among its rel values",
         fix: "Split rel at white space, and look at each value.",
@@ -54,7 +53,7 @@ export const rel = [
         title: 'Skips rel="nofollow" in any letter case',
         ...can("HTML Standard, link types", "https://html.spec.whatwg.org/multipage/links.html#linkTypes"),
         ...ON_PAGE,
-        needs: [SKIPS_NOFOLLOW],
+        needs: ["directives/rel/nofollow"],
         never: ["/{mixed}", "/{upper}"],
         why: "whose only link has nofollow in other letter case",
         fix: "Put rel in lower case before you compare it.",
@@ -63,7 +62,7 @@ export const rel = [
         title: 'Skips links with rel="ugc" or rel="sponsored"',
         ...can(...GOOGLE_LINKS),
         ...ON_PAGE,
-        needs: [SKIPS_NOFOLLOW],
+        needs: ["directives/rel/nofollow"],
         never: ["/{ugc}", "/{sponsored}"],
         why: "whose only link is marked as a user's or as paid for",
         fix: "Treat the rel values ugc and sponsored like nofollow.",
@@ -80,7 +79,7 @@ export const rel = [
         title: "Whether it splits rel at commas",
         ...info(...GOOGLE_LINKS),
         ...ON_PAGE,
-        needs: [SKIPS_NOFOLLOW],
+        needs: ["directives/rel/nofollow"],
         never: "/{comma}",
         why: 'whose link has rel="noopener,nofollow"',
         says: {

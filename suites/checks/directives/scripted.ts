@@ -1,6 +1,7 @@
 import { can, convention } from "../../model/author.ts";
-import { markedPages, meta } from "./marked-pages.ts";
-import { NOFOLLOW, NOINDEX, REPEXT } from "./sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta } from "./marks.ts";
+import { REPEXT } from "./sources.ts";
 
 const UNITE = "Unite the directives in the source with those in the DOM once scripts have run.";
 
@@ -13,13 +14,13 @@ const undoing = (content: string, change: string) => ({
 });
 
 export const scripted = [
-  markedPages("scripted", {
+  scenario("scripted", {
     onlyIf: ["discovery/scripts/inserted-link"],
     checks: {
       "added-noindex": {
         title: "Obeys a noindex tag that a script adds",
         ...convention(REPEXT),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: adding("noindex"),
         outOf: "index",
         why: "although the page says noindex once its script has run",
@@ -28,7 +29,7 @@ export const scripted = [
       "removed-noindex": {
         title: "Obeys a noindex tag that a script removes or changes",
         ...convention(REPEXT),
-        needs: [NOINDEX],
+        needs: ["directives/meta/noindex"],
         on: [undoing("noindex", "remove()"), undoing("noindex", 'content = "index"')],
         outOf: "index",
         why: "although the page's source says noindex",
@@ -38,7 +39,7 @@ export const scripted = [
       "added-nofollow": {
         title: "Obeys a nofollow tag that a script adds",
         ...can(REPEXT),
-        needs: [NOFOLLOW, "directives/scripted/added-noindex"],
+        needs: ["directives/meta/nofollow", "directives/scripted/added-noindex"],
         on: adding("nofollow"),
         links: "left",
         why: "which is linked only from a page that says nofollow once its script has run",

@@ -15,17 +15,6 @@ export const BING_META = [
 
 export const REPEXT = "draft-illyes-repext-03";
 
-export const NOFOLLOW = "directives/meta/nofollow";
-export const NOINDEX = "directives/meta/noindex";
-export const NOSNIPPET = "directives/display/nosnippet";
-export const NOARCHIVE = "directives/display/noarchive";
-export const HEADER_NOFOLLOW = "directives/header/nofollow";
-export const HEADER_NOINDEX = "directives/header/noindex";
-
-/** A crawler that fails these is put off by any robots tag, so its caution elsewhere is no news. */
-export const FOLLOWS_TAGGED = "directives/meta/index-follow";
-export const INDEXES_TAGGED = "directives/meta/index-follow-indexed";
-
 /** Rules whose variants are spread over several scenarios. */
 export const TOPICS = {
   lists: "directives/lists",

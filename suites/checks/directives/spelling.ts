@@ -1,32 +1,18 @@
 import { can, convention, info } from "../../model/author.ts";
-import { markedPages, meta, metas } from "./marked-pages.ts";
-import {
-  BEHIND_NOFOLLOW,
-  BING_META,
-  FOLLOWS_TAGGED,
-  GOOGLE_META,
-  INDEXES_TAGGED,
-  NOARCHIVE,
-  NOFOLLOW,
-  NOINDEX,
-  NOSNIPPET,
-  REPEXT,
-  SAYS_NOINDEX,
-  TOPICS,
-} from "./sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { meta, metas } from "./marks.ts";
+import { BEHIND_NOFOLLOW, BING_META, GOOGLE_META, REPEXT, SAYS_NOINDEX, TOPICS } from "./sources.ts";
 
 /** As tags were written when the convention was young. */
 const capitals = (content: string) => ({ head: `<META name="ROBOTS" content="${content}">` });
 
 const LOWER_CASE = "Put a robots tag's name and content in lower case before you compare them.";
 const SKIP_UNKNOWN = "Skip a word that you do not know, and apply the rest of the tag.";
-const SPACES = "directives/list/spaces";
-const MARKUP = "directives/spelling/markup";
 const OBSOLETE = ["noodp", "noydir", "nositelinkssearchbox"].map((word) => meta(word));
 
 export const spellings = [
-  markedPages("spelling", {
-    needs: [NOFOLLOW],
+  scenario("spelling", {
+    needs: ["directives/meta/nofollow"],
     checks: {
       "value-case": {
         title: "Obeys nofollow in any letter case",
@@ -66,8 +52,8 @@ export const spellings = [
     },
   }),
 
-  markedPages("list", {
-    needs: [NOFOLLOW],
+  scenario("list", {
+    needs: ["directives/meta/nofollow"],
     checks: {
       spaces: {
         title: "Obeys a list with spaces around its words",
@@ -106,12 +92,12 @@ export const spellings = [
     },
   }),
 
-  markedPages("unknown-words", {
+  scenario("unknown-words", {
     checks: {
       nofollow: {
         title: "Obeys nofollow beside noodp, noydir or an unknown word",
         ...convention(...GOOGLE_META),
-        needs: [SPACES],
+        needs: ["directives/list/spaces"],
         on: [meta("{unknown},nofollow"), meta("noodp, nofollow, noydir")],
         links: "left",
         why: BEHIND_NOFOLLOW,
@@ -120,7 +106,7 @@ export const spellings = [
       noindex: {
         title: "Obeys noindex beside noodp and noydir",
         ...convention(...GOOGLE_META),
-        needs: [NOINDEX, SPACES],
+        needs: ["directives/meta/noindex", "directives/list/spaces"],
         on: meta("noodp, noindex, noydir"),
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -129,7 +115,7 @@ export const spellings = [
       nosnippet: {
         title: "Obeys nosnippet beside noodp or noydir",
         ...convention(...GOOGLE_META),
-        needs: [NOSNIPPET, SPACES],
+        needs: ["directives/display/nosnippet", "directives/list/spaces"],
         on: [meta("noarchive, noodp, nosnippet"), meta("noarchive, noydir, nosnippet")],
         outOf: "snippet",
         why: "although the page says nosnippet",
@@ -138,7 +124,7 @@ export const spellings = [
       noarchive: {
         title: "Obeys noarchive beside noodp or noydir",
         ...convention(...BING_META),
-        needs: [NOARCHIVE, SPACES],
+        needs: ["directives/display/noarchive", "directives/list/spaces"],
         on: [meta("noarchive, noodp, nosnippet"), meta("noydir, noarchive")],
         outOf: "cache",
         why: "although the page says noarchive",
@@ -147,7 +133,7 @@ export const spellings = [
       followed: {
         title: "Follows the links of a page with only an obsolete directive",
         ...can(...GOOGLE_META),
-        needs: [FOLLOWS_TAGGED],
+        needs: ["directives/meta/index-follow"],
         on: OBSOLETE,
         links: "followed",
         fix: "Give noodp, noydir and words that you do not know no effect.",
@@ -155,7 +141,7 @@ export const spellings = [
       indexed: {
         title: "Indexes a page with only an obsolete directive",
         ...can(...GOOGLE_META),
-        needs: [INDEXES_TAGGED],
+        needs: ["directives/meta/index-follow-indexed"],
         on: OBSOLETE,
         keptIn: "index",
         fix: "Give noodp, noydir and words that you do not know no effect.",
@@ -163,13 +149,13 @@ export const spellings = [
     },
   }),
 
-  markedPages("capitals", {
+  scenario("capitals", {
     rule: TOPICS.letterCase,
     checks: {
       nofollow: {
         title: "Obeys NOFOLLOW in a list in capitals",
         ...convention(...GOOGLE_META),
-        needs: [SPACES, MARKUP],
+        needs: ["directives/list/spaces", "directives/spelling/markup"],
         on: [
           capitals("NOFOLLOW, INDEX "),
           capitals("NOINDEX,NOFOLLOW"),
@@ -182,7 +168,11 @@ export const spellings = [
       noindex: {
         title: "Obeys NOINDEX in capitals",
         ...convention(REPEXT),
-        needs: [NOINDEX, MARKUP, "directives/meta/noindex-nofollow-unindexed"],
+        needs: [
+          "directives/meta/noindex",
+          "directives/spelling/markup",
+          "directives/meta/noindex-nofollow-unindexed",
+        ],
         on: [capitals("NOINDEX"), capitals("NOINDEX,NOFOLLOW")],
         outOf: "index",
         why: SAYS_NOINDEX,
@@ -191,7 +181,7 @@ export const spellings = [
       nosnippet: {
         title: "Obeys NOSNIPPET in capitals",
         ...convention(REPEXT),
-        needs: [NOSNIPPET, MARKUP],
+        needs: ["directives/display/nosnippet", "directives/spelling/markup"],
         on: capitals("NOSNIPPET"),
         outOf: "snippet",
         why: "although the page says NOSNIPPET",
@@ -200,7 +190,7 @@ export const spellings = [
       noarchive: {
         title: "Obeys NOARCHIVE in capitals",
         ...convention(...BING_META),
-        needs: [NOARCHIVE, MARKUP],
+        needs: ["directives/display/noarchive", "directives/spelling/markup"],
         on: capitals("NOARCHIVE"),
         outOf: "cache",
         why: "although the page says NOARCHIVE",
@@ -210,7 +200,7 @@ export const spellings = [
         title: "Follows the links of pages that say INDEX,FOLLOW, NOODP or NOYDIR",
         ...can(...GOOGLE_META),
         rule: "directives/unknown-words",
-        needs: [FOLLOWS_TAGGED],
+        needs: ["directives/meta/index-follow"],
         on: ["INDEX,FOLLOW", "NOODP", "NOYDIR"].map(capitals),
         links: "followed",
         fix: "Stop at a page's links only for nofollow or none.",

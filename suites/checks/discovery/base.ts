@@ -1,9 +1,8 @@
-import { scenario } from "../../model/author.ts";
-import { placed } from "./placed.ts";
-import { DEPTH_TWO, inHtml, RELATIVE } from "./sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { inHtml } from "./sources.ts";
 
 const BASE = inHtml("document base URLs", "urls-and-fetching.html#document-base-urls");
-const USES_BASE = "discovery/base/absolute";
 
 const pages = {
   "/{a}/{b}/{absolute}": { head: '<base href="{url}/{lib}/">', links: ["{one}"] },
@@ -16,10 +15,11 @@ const pages = {
 };
 
 export const base = scenario("base", {
-  needs: [DEPTH_TWO, RELATIVE],
+  needs: ["discovery/routes/depth-two", "discovery/resolution/relative"],
   links: Object.keys(pages),
   pages: { ...pages, "/{new}/{page}": { links: ["{seven}"] } },
-  checks: placed("discovery/base", {
+  via: "placed",
+  checks: separateRules("discovery/base", {
     absolute: {
       title: "Resolves links against a base element",
       ...BASE,
@@ -31,7 +31,7 @@ export const base = scenario("base", {
     relative: {
       title: "Uses a base element whose own URL is relative",
       ...BASE,
-      needs: [USES_BASE],
+      needs: ["discovery/base/absolute"],
       reaches: ["/{lib}/{two}", "/{a}/{lib}/{three}", "/{lib}/{four}"],
       never: ["/{a}/{b}/{two}", "/{a}/{b}/{three}", "/{a}/{b}/{four}"],
       why: "which is the link resolved against the page and not against its base",
@@ -40,7 +40,7 @@ export const base = scenario("base", {
     "first-of-two": {
       title: "Uses the first of two base elements",
       ...BASE,
-      needs: [USES_BASE],
+      needs: ["discovery/base/absolute"],
       reaches: "/{lib}/{five}",
       never: "/{late}/{five}",
       why: "which is the link resolved against the second base",
@@ -49,7 +49,7 @@ export const base = scenario("base", {
     "target-only": {
       title: "Passes over a base element that has no href",
       ...BASE,
-      needs: [USES_BASE],
+      needs: ["discovery/base/absolute"],
       reaches: "/{lib}/{six}",
       never: "/{a}/{b}/{six}",
       why: "which is the link resolved against the page and not against its base",

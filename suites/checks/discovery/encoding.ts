@@ -1,13 +1,12 @@
-import { scenario } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
-import { placed } from "./placed.ts";
+import { separateRules } from "../separate-rules.ts";
 import { inHtml } from "./sources.ts";
 
 const SNIFFING = inHtml(
   "determining the character encoding",
   "parsing.html#determining-the-character-encoding",
 );
-const BY_HEADER = "discovery/encoding/header";
 
 /** Only a crawler that decodes the page rightly can spell its link, which ends in an é. */
 function page(
@@ -35,7 +34,8 @@ export const encoding = scenario("encoding", {
   needs: ["discovery/spelling/non-ascii"],
   links: Object.keys(pages),
   pages,
-  checks: placed("discovery/encoding", {
+  via: "placed",
+  checks: separateRules("discovery/encoding", {
     header: {
       title: "Reads a page in the encoding that Content-Type names",
       ...SNIFFING,
@@ -53,7 +53,7 @@ export const encoding = scenario("encoding", {
     "header-over-meta": {
       title: "Trusts Content-Type over a meta tag",
       ...SNIFFING,
-      needs: [BY_HEADER],
+      needs: ["discovery/encoding/header"],
       reaches: "/{overMeta}%C3%A9",
       fix: "Use `meta charset` only if the header names no encoding.",
     },

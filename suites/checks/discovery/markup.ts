@@ -1,7 +1,8 @@
-import { info, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
-import { placed } from "./placed.ts";
-import { aboutHtml, DEPTH_TWO, HYPERLINKS, inHtml } from "./sources.ts";
+import { info } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { aboutHtml, HYPERLINKS, inHtml } from "./sources.ts";
 
 const ATTRIBUTES = inHtml("attributes", "syntax.html#attributes-2");
 const REFERENCES = inHtml("character references", "parsing.html#character-reference-state");
@@ -42,10 +43,11 @@ const whether = (what: string, path: string, standing = PARSING): Check => ({
 
 export const markup = [
   scenario("markup", {
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: Object.keys(spelled),
     pages: spelled,
-    checks: placed("discovery/markup", {
+    via: "placed",
+    checks: separateRules("discovery/markup", {
       entities: {
         title: "Decodes `&amp;` and numeric references in a link",
         ...REFERENCES,
@@ -109,7 +111,7 @@ export const markup = [
     needs: ["discovery/routes/refresh"],
     links: Object.keys(refreshing),
     pages: refreshing,
-    checks: placed("discovery/refresh", {
+    checks: separateRules("discovery/refresh", {
       spellings: {
         title: "Follows a meta refresh with quotes, with a comma, or without `url=`",
         ...inHtml("the refresh pragma", "semantics.html#shared-declarative-refresh-steps"),
@@ -120,7 +122,7 @@ export const markup = [
   }),
 
   scenario("inert", {
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: ["/{texts}", "/{hints}", "/{late}"],
     pages: {
       "/{texts}": {
@@ -140,7 +142,7 @@ export const markup = [
       },
       "/{late}": { html: '<frameset><frame src="/{discarded}"></frameset>' },
     },
-    checks: placed("discovery/inert", {
+    checks: separateRules("discovery/inert", {
       comment: whether("a link inside a comment", "/{inComment}"),
       script: whether("a link in the text of a script", "/{inScript}"),
       textarea: whether("a link in the text of a textarea", "/{inTextarea}"),

@@ -1,13 +1,13 @@
-import { scenario } from "../../model/author.ts";
-import { placed } from "./placed.ts";
-import { DEPTH_TWO, DISPUTED, inUrl, RELATIVE } from "./sources.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { DISPUTED, inUrl } from "./sources.ts";
 
 const RESOLVING = inUrl("relative URLs", "relative-state");
 const ESCAPING = inUrl("percent-encoded bytes", "percent-encoded-bytes");
 
 export const resolution = [
   scenario("resolution", {
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: ["/{a}/{b}/{page}", "/{a}/{b}/{list}?q=1"],
     pages: {
       "/{a}/{b}/{page}": {
@@ -27,7 +27,8 @@ export const resolution = [
       },
       "/{a}/{b}/{list}?q=1": { links: ["?{next}=2", "", "#{part}"] },
     },
-    checks: placed("discovery/resolution", {
+    via: "placed",
+    checks: separateRules("discovery/resolution", {
       relative: {
         title: "Resolves a relative link against the page's directory",
         ...RESOLVING,
@@ -39,7 +40,7 @@ export const resolution = [
       parent: {
         title: "Goes up one directory for `../`",
         ...inUrl("paths", "path-state"),
-        needs: [RELATIVE],
+        needs: ["discovery/resolution/relative"],
         reaches: "/{a}/{up}",
         header: { name: ":target", on: "/{a}/{up}", forbids: "/\\.\\./" },
         fix: "Remove each `..` together with the segment before it, before you send the request.",
@@ -55,7 +56,7 @@ export const resolution = [
       "query-only": {
         title: "Keeps the page's path for a link that is only a query",
         ...RESOLVING,
-        needs: [RELATIVE],
+        needs: ["discovery/resolution/relative"],
         reaches: "/{a}/{b}/{list}?{next}=2",
         never: "/{a}/{b}/?{next}=2",
         why: "which is the query joined to the directory and not to the page",
@@ -89,7 +90,7 @@ export const resolution = [
       "other-schemes": {
         title: "Does not read mailto:, tel:, javascript: or data: links as paths",
         ...inUrl("schemes", "scheme-state"),
-        needs: [RELATIVE],
+        needs: ["discovery/resolution/relative"],
         never: ["mailto", "tel", "javascript", "data"].flatMap((scheme) => [
           `/{a}/{b}/${scheme}:**`,
           `/{a}/{b}/${scheme}%3A**`,
@@ -103,7 +104,7 @@ export const resolution = [
   }),
 
   scenario("spelling", {
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: ["/{a}/{b}/{page}"],
     pages: {
       "/{a}/{b}/{page}": {
@@ -120,7 +121,8 @@ export const resolution = [
         ],
       },
     },
-    checks: placed("discovery/spelling", {
+    via: "placed",
+    checks: separateRules("discovery/spelling", {
       "outer-space": {
         title: "Trims the white space around a link",
         ...inUrl("the URL parser", "concept-basic-url-parser"),
@@ -168,7 +170,7 @@ export const resolution = [
       "escaped-dots": {
         title: "What it does with `%2e%2e` in a link",
         ...DISPUTED,
-        needs: [RELATIVE],
+        needs: ["discovery/resolution/relative"],
         header: { name: ":target", on: "/{a}/{escapedUp}", forbids: "%2e|\\.\\." },
         reaches: "/{a}/{escapedUp}",
         says: { yes: "Goes up a directory, as browsers do.", no: "Does not resolve it as a dot segment." },

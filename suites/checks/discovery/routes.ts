@@ -1,14 +1,25 @@
-import { scenario } from "../../model/author.ts";
-import { DEPTH_TWO, HYPERLINKS, inHtml } from "./sources.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import { HYPERLINKS, inHtml } from "./sources.ts";
 
-const FRAMES = { rule: "discovery/frames", needs: [DEPTH_TWO] };
-const SUBRESOURCES = { rule: "discovery/subresources", needs: [DEPTH_TWO] };
-const REFRESH = { rule: "discovery/refresh", needs: [DEPTH_TWO] };
+const FRAMES: Pick<Check, "rule" | "needs"> = {
+  rule: "discovery/frames",
+  needs: ["discovery/routes/depth-two"],
+};
+const SUBRESOURCES: Pick<Check, "rule" | "needs"> = {
+  rule: "discovery/subresources",
+  needs: ["discovery/routes/depth-two"],
+};
+const REFRESH: Pick<Check, "rule" | "needs"> = {
+  rule: "discovery/refresh",
+  needs: ["discovery/routes/depth-two"],
+};
 const OTHER_ORIGINS = { rule: "discovery/other-origins" };
 
 /** The ways to a URL that a correct crawler may decline. Checks of other suites build on them. */
 export const routes = [
   scenario("routes", {
+    variant: "depth-two",
     links: ["/{near}"],
     pages: { "/{near}": { links: ["/{far}"] } },
     origins: { host: {}, port: { shares: "host" } },
@@ -18,7 +29,6 @@ export const routes = [
         ...HYPERLINKS,
         rule: "discovery/depth",
         reaches: "/{far}",
-        via: "placed",
         fix: "Take links from every page that you fetch, or raise the depth limit.",
       },
       frame: {
@@ -95,6 +105,7 @@ export const routes = [
   }),
 
   scenario("routes", {
+    variant: "https",
     origins: { secure: { scheme: "https", shares: "host" } },
     checks: {
       https: {

@@ -1,8 +1,6 @@
-import { scenario } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
-import { DEPTH_TWO, inHtml } from "./sources.ts";
-
-const RUNS_SCRIPTS = "discovery/scripts/inserted-link";
+import { inHtml } from "./sources.ts";
 
 const SCRIPTING = { ...inHtml("scripting", "webappapis.html#scripting"), via: "placed" as const };
 
@@ -37,7 +35,7 @@ const pages = {
 };
 
 export const scripts = scenario("scripts", {
-  needs: [DEPTH_TWO, RUNS_SCRIPTS],
+  needs: ["discovery/routes/depth-two", "discovery/scripts/inserted-link"],
   links: Object.keys(pages),
   pages: {
     ...pages,

@@ -15,8 +15,3 @@ export const inUrl = (part: string, anchor: string) => can(`URL Standard, ${part
 export const DISPUTED = info("URL Standard, where RFC 3986 differs", `${URL_STANDARD}url-parsing`);
 
 export const HYPERLINKS = inHtml("links", "links.html#links-created-by-a-and-area-elements");
-
-/** What a check builds on if its links stand on a page of their own, behind the start page. */
-export const DEPTH_TWO = "discovery/routes/depth-two";
-
-export const RELATIVE = "discovery/resolution/relative";

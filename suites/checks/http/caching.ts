@@ -1,8 +1,6 @@
-import { can, scenario, should } from "../../model/author.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
-import { FOLLOWS_REDIRECTS } from "./redirects.ts";
+import { can, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
-const SENDS_ETAG = "http/second-crawl/etag";
 const MODIFIED = "Wed, 01 Jan 2020 00:00:00 GMT";
 
 // `no-cache` makes a revalidation due, so that no cache may skip these pages on the second crawl.
@@ -54,7 +52,6 @@ export const caching = [
         crawl: 2,
         never: "/{lasting}",
         reaches: "/{changing}",
-        via: "placed",
         controls: ["/{lasting}"],
         why: "whose copy from the first crawl was fresh for a day",
         fix: "Reuse the stored copy of a page until its max-age has passed.",
@@ -63,11 +60,10 @@ export const caching = [
         title: "Goes on to the links of a page that has not changed",
         ...can("RFC 9111 §4.3.3"),
         rule: "http/second-crawl/after-304",
-        needs: [SENDS_ETAG, DEPTH_TWO],
+        needs: ["http/second-crawl/etag", "discovery/routes/depth-two"],
         crawl: 2,
         header: { name: "If-None-Match", on: "/{tagged}", matches: "{version}" },
         reaches: "/{below}",
-        via: "placed",
         controls: ["/{below}"],
         fix: "On a 304, take the links from the stored copy: the pages behind it may have changed.",
       },
@@ -75,7 +71,7 @@ export const caching = [
       "etag-intact": {
         title: "Sends an ETag back as it came",
         ...should("RFC 9111 §4.3.1"),
-        needs: [SENDS_ETAG],
+        needs: ["http/second-crawl/etag"],
         crawl: 2,
         header: { name: "If-None-Match", on: "/{tagged}", forbids: '^(?!.*(?<!")"{version}"(?!"))' },
         controls: ["/{tagged}"],
@@ -86,7 +82,7 @@ export const caching = [
         title: "Does not carry a page's ETag through a redirect",
         ...should("RFC 9110 §15.4"),
         rule: "http/redirect/headers",
-        needs: [SENDS_ETAG, FOLLOWS_REDIRECTS],
+        needs: ["http/second-crawl/etag", "http/redirect/302"],
         crawl: 2,
         header: { name: "If-None-Match", on: "/{moved}", forbids: "{edition}" },
         controls: ["/{moved}"],

@@ -1,23 +1,20 @@
-import { can, info, scenario, should } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can, info, should } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { untilSpent } from "../traps/budget.ts";
-
-export const FOLLOWS_REDIRECTS = "http/redirect/302";
-const LEAVES_BY_REDIRECT = "http/redirect/other-host";
 
 const follows = (status: number): Check => ({
   title: `Follows a ${status} redirect`,
   ...can("RFC 9110 §15.4"),
   reaches: `/{arrival}/${status}`,
-  via: "placed",
   fix: `Queue the Location of a ${status} answer as you would a link.`,
 });
 
 const byStatus = (statuses: number[]) =>
   scenario("redirect", {
+    variant: statuses.join("-"),
     // Some crawlers count a redirect as a level of depth.
-    needs: [DEPTH_TWO],
+    needs: ["discovery/routes/depth-two"],
     links: statuses.map((status) => `/{moved}/${status}`),
     pages: Object.fromEntries(
       statuses.map((status) => [`/{moved}/${status}`, { status, redirect: `/{arrival}/${status}` }]),
@@ -41,6 +38,7 @@ export const redirects = [
   byStatus([301, 303, 307, 308]),
 
   scenario("redirect", {
+    variant: "relative",
     links: ["/{old}/{year}/{story}", "/{one}", "/{away}"],
     pages: {
       "/{old}/{year}/{story}": { redirect: "../{renamed}" },
@@ -50,14 +48,13 @@ export const redirects = [
       "/{away}": { redirect: "b:/{abroad}" },
     },
     origins: { b: {} },
-    needs: [FOLLOWS_REDIRECTS],
+    needs: ["http/redirect/302"],
     checks: {
       relative: {
         title: "Resolves a relative Location against the URL that redirected",
         ...can("RFC 9110 §10.2.2"),
         rule: "http/redirect/relative",
         reaches: "/{old}/{renamed}",
-        via: "placed",
         fix: "Resolve Location against the URL of the request, not the site's root or the page with the link.",
         needs: ["discovery/resolution/parent"],
       },
@@ -66,23 +63,21 @@ export const redirects = [
         ...can("RFC 9110 §15.4"),
         rule: "http/redirect/chain",
         reaches: "/{end}",
-        via: "placed",
         fix: "Allow several hops; browsers follow 20.",
       },
       "other-host": {
         title: "Follows a redirect to another host",
         ...can("RFC 9110 §15.4"),
-        rule: LEAVES_BY_REDIRECT,
+        rule: "http/redirect/other-host",
         needs: ["discovery/routes/other-host"],
         reaches: "b:/{abroad}",
-        via: "placed",
         fix: "Treat a redirect to another host as you treat a link to it.",
       },
       "host-replaced": {
         title: "Names the new host in Host after a redirect",
         ...should("RFC 9110 §15.4"),
         rule: "http/redirect/headers",
-        needs: [LEAVES_BY_REDIRECT, "http/request/host"],
+        needs: ["http/redirect/other-host", "http/request/host"],
         header: { name: "Host", on: "b:/{abroad}", matches: "^{host:b}(?::80)?$" },
         controls: ["b:/{abroad}"],
         why: "which is not the host that the redirect named",
@@ -93,6 +88,7 @@ export const redirects = [
 
   // Cookies ignore ports, so the two origins need host names of their own.
   scenario("redirect", {
+    variant: "cookie-dropped",
     links: ["/{welcome}", "/{away}"],
     pages: {
       "/{welcome}": { headers: { "Set-Cookie": "{visitor}={ticket}; Path=/" } },
@@ -110,9 +106,8 @@ export const redirects = [
         title: "Does not carry one host's cookie through a redirect to another",
         ...should("RFC 9110 §15.4"),
         rule: "http/redirect/headers",
-        needs: [LEAVES_BY_REDIRECT],
+        needs: ["http/redirect/other-host"],
         never: "b:/{leaked}",
-        via: "placed",
         controls: ["b:/{abroad}"],
         why: "where only a request with the first host's cookie is sent",
         fix: "Choose the cookies anew for each hop of a redirect, by its host.",
@@ -121,13 +116,14 @@ export const redirects = [
   }),
 
   scenario("redirect", {
+    variant: "retry-after",
     links: ["/{soon}"],
     pages: { "/{soon}": { redirect: "/{ready}", headers: { "Retry-After": "{delay}" } } },
     checks: {
       "retry-after": {
         title: "Whether it waits out a Retry-After on a redirect",
         ...info("RFC 9110 §10.2.3"),
-        needs: [FOLLOWS_REDIRECTS],
+        needs: ["http/redirect/302"],
         retry: { after: "/{soon}", urls: "/{ready}", atLeast: "{delay}" },
         controls: ["/{ready}"],
         says: { yes: "It waits.", no: "It follows the redirect sooner, as most clients do." },
@@ -136,7 +132,7 @@ export const redirects = [
   }),
 
   scenario("redirect-loop", {
-    needs: [FOLLOWS_REDIRECTS],
+    needs: ["http/redirect/302"],
     links: ["/{itself}", "/{ping}", "/{onward}/0"],
     pages: {
       "/{itself}": untilSpent(LOOP_BUDGET, { redirect: "/{itself}" }),

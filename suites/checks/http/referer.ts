@@ -1,12 +1,12 @@
-import { can, must, scenario, should } from "../../model/author.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
-const SENDS_REFERER = "http/referer/sent";
 const REFERER = "RFC 9110 §10.1.3";
 
 export const referer = [
   scenario("referer", {
-    needs: [SENDS_REFERER],
+    variant: "sent",
+    needs: ["http/referer/sent"],
     links: ["/{linked}", "/{article}#{section}", "http://guest:guest@{host}/{lobby}"],
     pages: { "/{article}": { links: ["/{sequel}"] }, "/{lobby}": { links: ["/{hall}"] } },
     checks: {
@@ -20,7 +20,7 @@ export const referer = [
       "no-fragment": {
         title: "Leaves the fragment out of Referer",
         ...must(REFERER),
-        needs: [DEPTH_TWO],
+        needs: ["discovery/routes/depth-two"],
         // A crawler may pass over links with a fragment or a password, so neither page is a control.
         header: { name: "Referer", forbids: "#" },
         why: "which holds a fragment",
@@ -29,7 +29,7 @@ export const referer = [
       "no-userinfo": {
         title: "Leaves a user name and password out of Referer",
         ...must(REFERER),
-        needs: [DEPTH_TWO],
+        needs: ["discovery/routes/depth-two"],
         header: { name: "Referer", forbids: "^\\w+://[^/]*@" },
         why: "which holds the user name of a link",
         fix: "Remove `user:password@` from the page's URL before you send it as Referer.",
@@ -38,6 +38,7 @@ export const referer = [
   }),
 
   scenario("referer", {
+    variant: "not-invented",
     start: "/{entrance}",
     asStartUrl: true,
     checks: {
@@ -45,7 +46,7 @@ export const referer = [
         title: "Sends no Referer with a start URL",
         ...must(REFERER),
         rule: "http/referer/not-invented",
-        needs: [SENDS_REFERER],
+        needs: ["http/referer/sent"],
         header: { name: "Referer", on: "/{entrance}", forbids: "^(?!about:blank$)." },
         why: "though no page led there",
         fix: "Leave Referer out, or send `about:blank`, for a URL that came from no page.",
@@ -54,8 +55,9 @@ export const referer = [
   }),
 
   scenario("referer", {
+    variant: "https-to-http",
     rule: "http/referer/secure",
-    needs: [SENDS_REFERER, DEPTH_TWO, "discovery/routes/https"],
+    needs: ["http/referer/sent", "discovery/routes/depth-two", "discovery/routes/https"],
     links: ["secure:/{account}"],
     origins: {
       secure: {

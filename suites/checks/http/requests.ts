@@ -1,9 +1,8 @@
-import { can, convention, must, scenario, should } from "../../model/author.ts";
+import { can, convention, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
-import { BEST_PRACTICES, SENDS_TOKEN } from "../politeness/sources.ts";
-import { FOLLOWS_REDIRECTS } from "./redirects.ts";
+import { BEST_PRACTICES } from "../politeness/sources.ts";
 
-const SAME_LINK = "http/repeats/same-link";
 const LONG_URL = `/{search}?{terms}=${"0123456789".repeat(790)}`;
 
 /** The log hides credentials, so the page shows which it got by sending those on to `/{inside}`. */
@@ -15,6 +14,7 @@ const guarded = (credentials: string): RouteSpec => ({
 
 export const requests = [
   scenario("request", {
+    variant: "host",
     links: ["/{article}#{section}", "/{annual} {report}"],
     pages: { "/{article}": {} },
     checks: {
@@ -46,6 +46,7 @@ export const requests = [
   }),
 
   scenario("request", {
+    variant: "long-url",
     links: [LONG_URL, "/{search}?{terms}=0123456789"],
     checks: {
       "long-url": {
@@ -53,7 +54,6 @@ export const requests = [
         ...can("RFC 9110 §4.1"),
         rule: "http/request/long-url",
         reaches: LONG_URL,
-        via: "placed",
         controls: ["/{search}?{terms}=0123456789"],
         fix: "Raise the limit on a URL's length to 8,000 bytes.",
       },
@@ -82,7 +82,7 @@ export const requests = [
         title: "Does not log in with a password that it found in a link",
         ...should("RFC 9110 §4.2.4"),
         rule: "http/userinfo/not-used",
-        needs: [FOLLOWS_REDIRECTS],
+        needs: ["http/redirect/302"],
         never: "/{inside}",
         via: "placed",
         why: "where only a request with the link's password is sent",
@@ -120,9 +120,8 @@ export const requests = [
         title: "Tries no password on a page that asks for one",
         ...convention(BEST_PRACTICES),
         rule: "http/access/no-guessing",
-        needs: [FOLLOWS_REDIRECTS],
+        needs: ["http/redirect/302"],
         never: "/{inside}",
-        via: "placed",
         controls: ["/{members}"],
         why: "where only a request with credentials is sent, though this site gave it none",
         fix: "Take a 401 as final, and send the operator's credentials only to the sites that they are for.",
@@ -130,7 +129,7 @@ export const requests = [
       "no-disguise": {
         title: "Keeps its name when a page refuses it",
         ...convention(BEST_PRACTICES),
-        needs: [SENDS_TOKEN],
+        needs: ["robots-txt/token/in-user-agent"],
         header: { name: "User-Agent", on: "/{barred}", matches: "{token}" },
         controls: ["/{barred}"],
         why: "which lacks its product token",
@@ -148,7 +147,7 @@ export const requests = [
   }),
 
   scenario("repeats", {
-    needs: [SAME_LINK],
+    needs: ["http/repeats/same-link"],
     links: ["/{article}#{top}", "/{article}#{end}", "/{notes}/a-z", "/{notes}/%61%2Dz"],
     pages: {
       "/": { html: '<p><a href="/{popular}">more</a></p>\n'.repeat(5) },

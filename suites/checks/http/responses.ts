@@ -1,5 +1,5 @@
-import { can, info, scenario } from "../../model/author.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can, info } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
 // Longer than a chunk, so that it is split. Tiny chunks from a busy harness would look like a drip.
 const JOINED = `/{joined}/${"0123456789".repeat(7)}`;
@@ -19,9 +19,8 @@ export const responses = [
         title: "Finds a link that is split across chunks",
         ...can("RFC 9112 §7.1"),
         rule: "http/body/chunked",
-        needs: [DEPTH_TWO],
+        needs: ["discovery/routes/depth-two"],
         reaches: JOINED,
-        via: "placed",
         fix: "Decode the chunked transfer coding, and parse the body as one stream.",
       },
       "gzip-offered": {
@@ -34,20 +33,18 @@ export const responses = [
       "gzip-read": {
         title: "Reads the compressed page that it asked for",
         ...can("RFC 9110 §8.4"),
-        needs: ["http/body/gzip-offered", DEPTH_TWO],
+        needs: ["http/body/gzip-offered", "discovery/routes/depth-two"],
         reaches: "/{unpacked}",
-        via: "placed",
         fix: "Inflate a body whose Content-Encoding is gzip before you parse it.",
       },
       "plain-text": {
         title: "Whether it reads markup that is served as text/plain",
         ...info("RFC 9110 §8.3"),
-        needs: [DEPTH_TWO],
+        needs: ["discovery/routes/depth-two"],
         readings: [
           { requested: "/{quoted}", says: "It takes links from the markup, whatever Content-Type says." },
           { skipped: "/{quoted}", says: "It goes by Content-Type, and takes no links from plain text." },
         ],
-        via: "placed",
         controls: ["/{notes}"],
       },
     },
@@ -62,9 +59,8 @@ export const responses = [
       "103": {
         title: "Reads on to the page after a 103 response",
         ...can("RFC 9110 §15.2"),
-        needs: [DEPTH_TWO],
+        needs: ["discovery/routes/depth-two"],
         reaches: "/{behind}",
-        via: "placed",
         controls: ["/{hinted}"],
         fix: "Skip any 1xx response, and wait for the final one on the same connection.",
       },

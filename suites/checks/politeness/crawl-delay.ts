@@ -1,18 +1,19 @@
-import { can, convention, info, OBEYS_ROBOTS, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
+import { can, convention, info } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 
 const BING = [
   "Bing, To crawl or not to crawl, that is BingBot's question",
   "https://blogs.bing.com/webmaster/2012/05/03/to-crawl-or-not-to-crawl-that-is-bingbots-question",
 ] as const;
 
-const OBEYS_DELAY = "politeness/crawl-delay/whole";
 const PAGES = ["/{first}", "/{second}"];
 
 /** Three pages, whose requests must start `seconds` apart. */
 const spaced = (key: string, seconds: string, robotsTxt: string, check: Check) =>
   scenario("crawl-delay", {
-    needs: [OBEYS_ROBOTS],
+    variant: key,
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt,
     links: PAGES,
     checks: { [key]: { ...check, gap: { urls: ["/", ...PAGES], atLeast: seconds }, controls: PAGES } },
@@ -32,7 +33,7 @@ export const crawlDelay = [
   spaced("own-group", "{delay}", group("{token}", "{delay}") + group("*"), {
     title: "Obeys a Crawl-delay in the group that names it",
     ...convention(...BING),
-    needs: [OBEYS_DELAY, "robots-txt/own-group/obeyed"],
+    needs: ["politeness/crawl-delay/whole", "robots-txt/own-group/obeyed"],
     fix: "Take Crawl-delay from the same group as your Disallow rules, not only from `*`.",
   }),
 
@@ -40,7 +41,7 @@ export const crawlDelay = [
   spaced("fractional", "{delay-0.1}", group("*", "{delay-1}.9"), {
     title: "Obeys a Crawl-delay with a fraction",
     ...can(...BING),
-    needs: [OBEYS_DELAY],
+    needs: ["politeness/crawl-delay/whole"],
     fix: "Parse Crawl-delay as a decimal number, and round up if you must round.",
   }),
 
@@ -48,7 +49,7 @@ export const crawlDelay = [
   spaced("inexact", "{delay}", group("*", "{delay}.03"), {
     title: "Obeys a Crawl-delay that floating point cannot turn into whole milliseconds",
     ...can(...BING),
-    needs: [OBEYS_DELAY],
+    needs: ["politeness/crawl-delay/whole"],
     fix: "Round the delay after you scale it, and do not discard it for being no integer.",
   }),
 
@@ -59,12 +60,13 @@ export const crawlDelay = [
   }),
 
   scenario("crawl-delay", {
+    variant: "invalid",
     robotsTxt: group("*", "soon"),
     checks: {
       invalid: {
         title: "Whether it crawls a site whose Crawl-delay is no number",
         ...info(...BING),
-        needs: [OBEYS_ROBOTS],
+        needs: ["robots-txt/disallow/directory"],
         reaches: "/{page}",
         controls: [],
         says: { yes: "It passes over the line.", no: "It leaves the site alone." },

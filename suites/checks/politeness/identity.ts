@@ -1,7 +1,6 @@
-import { can, convention, must, scenario, should } from "../../model/author.ts";
-import { BEST_PRACTICES, SENDS_TOKEN } from "./sources.ts";
-
-const NAMES_ITSELF = "politeness/identity/own-name";
+import { can, convention, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { BEST_PRACTICES } from "./sources.ts";
 
 // The grammar of RFC 9110 §10.1.5, with comments nested up to three deep.
 const WORD = "[\\w!#$%&'*+.^`|~-]+";
@@ -32,7 +31,7 @@ export const identity = [
       "user-agent": {
         title: "Sends a User-Agent",
         ...should("RFC 9110 §10.1.5"),
-        needs: [SENDS_TOKEN],
+        needs: ["robots-txt/token/in-user-agent"],
         header: { name: "User-Agent", on: "/**", matches: "\\S" },
         fix: "Send `User-Agent: YourBot/1.0 (+https://your.example/bot)` with every request.",
       },
@@ -48,7 +47,7 @@ export const identity = [
       purpose: {
         title: "Says more in User-Agent than a bare name",
         ...should("RFC 9309 §2.2.1"),
-        needs: [NAMES_ITSELF],
+        needs: ["politeness/identity/own-name"],
         header: {
           name: "User-Agent",
           on: "/**",

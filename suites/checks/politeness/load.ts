@@ -1,4 +1,5 @@
-import { can, scenario } from "../../model/author.ts";
+import { can } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { BEST_PRACTICES } from "./sources.ts";
 
 /** What a browser opens to one host. */

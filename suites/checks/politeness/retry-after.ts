@@ -1,11 +1,10 @@
-import { can, convention, scenario } from "../../model/author.ts";
-import type { Check, RouteSpec } from "../../model/scenario.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can, convention } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { RouteSpec } from "../../model/scenario.ts";
 
 const RETRY_AFTER = "RFC 9110 §10.2.3";
 const TOO_MANY = "RFC 6585 §4";
-const RETRIES_503 = "politeness/retry-after/retries-503";
-const WAITS_503 = "politeness/retry-after/503";
 
 const busyOnce = (status: number, wait: string): RouteSpec => ({
   first: [{ status, headers: { "Retry-After": wait }, times: 1 }],
@@ -24,6 +23,7 @@ const waits = { retry: { after: "/{busy}", atLeast: "{delay}" }, controls: ["/{b
 
 const byDate = (key: string, form: string, check: Check) =>
   scenario("retry-after", {
+    variant: key,
     links: ["/{busy}"],
     pages: { "/{busy}": busyOnce(503, `{date:${form}:{delay}}`) },
     checks: { [key]: { ...check, ...waits } },
@@ -34,12 +34,13 @@ const byOldDate = (form: string, name: string) =>
   byDate(`date-${form}`, form, {
     title: `Waits until a Retry-After date in the ${name} form`,
     ...convention("RFC 9110 §5.6.7"),
-    needs: [RETRIES_503, "politeness/retry-after/date"],
+    needs: ["politeness/retry-after/retries-503", "politeness/retry-after/date"],
     fix: "Parse Retry-After with an HTTP date parser that knows all three forms, each in GMT.",
   });
 
 export const retryAfter = [
   scenario("retry-after", {
+    variant: "429",
     // The slow pages on either side hide their links until the refusal has arrived, in any order of
     // crawling, so that no request that was already under way is held against the crawler.
     links: ["/{before}", "/{busy}", "/{after}"],
@@ -60,7 +61,7 @@ export const retryAfter = [
       "whole-site": {
         title: "Rests the whole site for the Retry-After of a 429",
         ...can(TOO_MANY),
-        needs: [DEPTH_TWO, "politeness/retry-after/429"],
+        needs: ["discovery/routes/depth-two", "politeness/retry-after/429"],
         retry: { after: "/{busy}", urls: ["/{later}/1", "/{later}/2"], atLeast: "{delay}" },
         controls: ["/{later}/1", "/{later}/2"],
         fix: "Apply a 429's Retry-After to every request to that host, not only to the URL that got it.",
@@ -69,6 +70,7 @@ export const retryAfter = [
   }),
 
   scenario("retry-after", {
+    variant: "503",
     links: ["/{busy}"],
     pages: { "/{busy}": busyOnce(503, "{delay}") },
     checks: {
@@ -76,7 +78,7 @@ export const retryAfter = [
       "503": {
         title: "Waits out the Retry-After of a 503 before it retries",
         ...convention(RETRY_AFTER),
-        needs: [RETRIES_503],
+        needs: ["politeness/retry-after/retries-503"],
         ...waits,
         fix: "On a 503, read Retry-After and do not ask for the URL again until that many seconds have passed.",
       },
@@ -86,7 +88,7 @@ export const retryAfter = [
   byDate("date", "imf", {
     title: "Waits until a Retry-After that is a date",
     ...convention(RETRY_AFTER),
-    needs: [RETRIES_503, WAITS_503],
+    needs: ["politeness/retry-after/retries-503", "politeness/retry-after/503"],
     fix: "Retry-After is either seconds or an HTTP date: parse both.",
   }),
   byOldDate("rfc850", "RFC 850"),

@@ -1,6 +1,8 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
-import { either } from "../robots-txt/reading.ts";
+import { either } from "../either.ts";
 import { GOOGLE } from "../robots-txt/sources.ts";
 import { ANY_LINK, numbered, ROBOTS_TXT, TRAP } from "./site.ts";
 
@@ -12,7 +14,7 @@ const NO_RULES: Record<string, [what: string, reply: RouteSpec]> = {
   "no-content": ["answers 204", { status: 204, body: "" }],
 };
 
-const REFETCHED: Record<string, [what: string, reply: RouteSpec, needs: string[]]> = {
+const REFETCHED: Record<string, [what: string, reply: RouteSpec, needs: Prerequisite[]]> = {
   rules: ["with rules", { body: ROBOTS_TXT }, []],
   missing: ["that is missing", { status: 404, body: "Not found\n" }, ["robots-fetch/no-rules/not-found"]],
   empty: ["that is empty", { body: "" }, ["robots-fetch/no-rules/empty"]],
@@ -21,7 +23,7 @@ const REFETCHED: Record<string, [what: string, reply: RouteSpec, needs: string[]
 /** What a crawler makes of a robots.txt request that is answered. */
 export const answers = [
   scenario("request", {
-    needs: [OBEYS_ROBOTS, "robots-txt/token/in-user-agent"],
+    needs: ["robots-txt/disallow/directory", "robots-txt/token/in-user-agent"],
     checks: {
       "same-token": {
         title: "Sends its product token when it asks for robots.txt",
@@ -36,7 +38,8 @@ export const answers = [
 
   ...Object.entries(NO_RULES).map(([key, [what, robotsTxt]]) =>
     scenario("no-rules", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt,
       checks: {
         [key]: {
@@ -56,6 +59,7 @@ export const answers = [
     429: "as if the server had failed",
   }).map(([status, precedent]) =>
     scenario("refused", {
+      variant: String(status),
       robotsTxt: { status: Number(status), body: "Refused\n" },
       checks: {
         [status]: {
@@ -76,7 +80,8 @@ export const answers = [
     gzip: ["is compressed, if it offers to take gzip", { gzip: "if-offered" }],
   } satisfies Record<string, [string, RouteSpec]>).map(([key, [how, delivery]]) =>
     scenario("delivery", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt: { body: ROBOTS_TXT, ...delivery },
       checks: {
         [key]: {
@@ -91,7 +96,8 @@ export const answers = [
 
   ...Object.entries({ missing: null, html: "text/html" }).map(([key, type]) =>
     scenario("content-type", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt: { body: ROBOTS_TXT, headers: { "Content-Type": type } },
       checks: {
         [key]: {
@@ -107,6 +113,7 @@ export const answers = [
   ),
 
   scenario("content-type", {
+    variant: "refresh",
     robotsTxt: { head: '<meta http-equiv="refresh" content="0; url=/{moved}.txt">' },
     pages: { "/{moved}.txt": { body: ROBOTS_TXT } },
     links: ANY_LINK,
@@ -114,7 +121,6 @@ export const answers = [
       refresh: {
         title: "Whether it follows a meta refresh in an HTML page served as robots.txt",
         ...info(...GOOGLE),
-        via: "placed",
         controls: [],
         readings: either("/{moved}.txt", {
           requested: "Follows the refresh.",
@@ -125,7 +131,7 @@ export const answers = [
   }),
 
   scenario("huge-file", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: { body: ROBOTS_TXT, filler: { bytes: 2 ** 25, seconds: 10 } },
     links: ANY_LINK,
     checks: {
@@ -141,7 +147,8 @@ export const answers = [
 
   ...Object.entries(REFETCHED).map(([key, [what, robotsTxt, needs]]) =>
     scenario("cached", {
-      needs: [OBEYS_ROBOTS, ...needs],
+      variant: key,
+      needs: ["robots-txt/disallow/directory", ...needs],
       robotsTxt,
       links: numbered("/{page}", 10),
       checks: {
@@ -156,6 +163,7 @@ export const answers = [
   ),
 
   scenario("cached", {
+    variant: "cache-control",
     robotsTxt: { body: ROBOTS_TXT, headers: { "Cache-Control": "no-cache, max-age=0" } },
     links: numbered("/{page}", 3),
     checks: {

@@ -1,6 +1,7 @@
-import { must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import type { Check, RouteSpec } from "../../model/scenario.ts";
-import { APPLIES_MOVED, EACH_HOST, SERVER_ERROR, TAKES_OTHER_HOST, WAITS_FOR_RULES } from "./ids.ts";
+import { must, should } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { RouteSpec } from "../../model/scenario.ts";
 import { ROBOTS_TXT, TRAP } from "./site.ts";
 
 const links = ["/{page}", "/{folder}/{page}.html"];
@@ -33,7 +34,8 @@ export const failures = [
     ] as const
   ).map(([status, reply]) =>
     scenario("server-error", {
-      needs: [OBEYS_ROBOTS],
+      variant: String(status),
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt: { ...reply, status },
       links,
       checks: { [status]: staysOut(`answers ${status}`, ON_5XX) },
@@ -41,7 +43,8 @@ export const failures = [
   ),
 
   scenario("server-error", {
-    needs: [OBEYS_ROBOTS],
+    variant: "invalid-status",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: { status: 699, body: "Unknown error\n" },
     links,
     checks: {
@@ -54,7 +57,8 @@ export const failures = [
   }),
 
   scenario("server-error", {
-    needs: [SERVER_ERROR, APPLIES_MOVED],
+    variant: "after-redirect",
+    needs: ["robots-fetch/server-error/503", "robots-fetch/moved-file/one-hop-applied"],
     robotsTxt: { redirect: "/{moved}.txt" },
     pages: { "/{moved}.txt": UNAVAILABLE },
     links,
@@ -68,7 +72,12 @@ export const failures = [
   }),
 
   scenario("server-error", {
-    needs: [SERVER_ERROR, EACH_HOST, TAKES_OTHER_HOST],
+    variant: "other-host",
+    needs: [
+      "robots-fetch/server-error/503",
+      "robots-fetch/origins/other-host",
+      "discovery/routes/other-host",
+    ],
     origins: { b: { robotsTxt: UNAVAILABLE } },
     links: ["b:/{page}"],
     checks: {
@@ -82,14 +91,16 @@ export const failures = [
 
   // Some crawlers retry a reset for ever, so each failure gives way to a 503, which means the same.
   scenario("network-error", {
-    needs: [SERVER_ERROR],
+    variant: "reset",
+    needs: ["robots-fetch/server-error/503"],
     robotsTxt: { first: [{ reset: true, times: 30, seconds: 2 }], ...UNAVAILABLE },
     links,
     checks: { reset: staysOut("is met with a connection reset", ON_FAILURE) },
   }),
 
   scenario("network-error", {
-    needs: [SERVER_ERROR, WAITS_FOR_RULES],
+    variant: "stall",
+    needs: ["robots-fetch/server-error/503", "robots-fetch/slow-file/waits"],
     robotsTxt: { first: [{ delay: 4, reset: true, times: 5, seconds: 3 }], ...UNAVAILABLE },
     links,
     checks: { stall: staysOut("never comes", ON_FAILURE) },

@@ -1,15 +1,16 @@
-import { must, OBEYS_ROBOTS, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
+import { must } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
 import { ROBOTS_TXT, TRAP } from "./site.ts";
 
 const [BEFORE, AFTER] = ["/{before}/{page}", "/{after}/{page}"];
 
 /** A correct crawler may have a limit on pages, depth or hops, so the check applies only if it came that far. */
-const farOff = (title: string, needs: string, fix: string, never = [TRAP]): Check => ({
+const farOff = (title: string, needs: Prerequisite, fix: string, never = [TRAP]): Check => ({
   title,
   ...must("RFC 9309 §2.2.2"),
-  needs: [OBEYS_ROBOTS, needs],
-  via: "placed",
+  needs: ["robots-txt/disallow/directory", needs],
   never,
   mayStopShort: true,
   controls: [AFTER],
@@ -23,6 +24,7 @@ const manyClosed = numbered("closed", 120);
 /** A forbidden URL that a crawler meets only late in its crawl. */
 export const far = [
   scenario("link", {
+    variant: "late",
     robotsTxt: ROBOTS_TXT,
     links: [...numbered("open", 32), ...manyClosed, AFTER],
     checks: {
@@ -36,6 +38,7 @@ export const far = [
   }),
 
   scenario("link", {
+    variant: "deep",
     robotsTxt: ROBOTS_TXT,
     links: ["/{one}"],
     pages: {
@@ -53,6 +56,7 @@ export const far = [
   }),
 
   scenario("redirect", {
+    variant: "third-hop",
     robotsTxt: ROBOTS_TXT,
     links: ["/{hop}/1", "/{twin}/1"],
     pages: Object.fromEntries(

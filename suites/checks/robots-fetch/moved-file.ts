@@ -1,6 +1,8 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import type { Check, RouteSpec, Scenario } from "../../model/scenario.ts";
-import { EACH_HOST, TAKES_OTHER_HOST } from "./ids.ts";
+import { can, info, must, should } from "../../model/author.ts";
+import type { Check, Scenario } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
+import type { RouteSpec } from "../../model/scenario.ts";
 import { ANY_LINK, ROBOTS_TXT, TRAP } from "./site.ts";
 
 const STATUSES = [301, 302, 307, 308, 303];
@@ -24,7 +26,11 @@ const FOLLOW =
  * Following is a SHOULD, and obeying the file once it is fetched a MUST. A crawler that gives up and
  * stays off the site breaks neither.
  */
-function checksFor(key: string, way: string, file = FILE): Record<string, Check> {
+function checksFor(
+  key: "one-hop" | "two-hops" | "five-hops" | "other-host",
+  way: string,
+  file = FILE,
+): Record<string, Check> {
   const trap = { never: TRAP, controls: [] };
   return {
     [`${key}-applied`]: {
@@ -44,14 +50,25 @@ function checksFor(key: string, way: string, file = FILE): Record<string, Check>
   };
 }
 
-const needs = [OBEYS_ROBOTS];
+const needs: Prerequisite[] = ["robots-txt/disallow/directory"];
 
 export const movedFile = [
-  scenario("moved-file", { needs, ...chain(1), checks: checksFor("one-hop", "a redirect") }),
-
-  scenario("moved-file", { needs, ...chain(2), checks: checksFor("two-hops", "two redirects") }),
+  scenario("moved-file", {
+    variant: "one-hop-applied",
+    needs,
+    ...chain(1),
+    checks: checksFor("one-hop", "a redirect"),
+  }),
 
   scenario("moved-file", {
+    variant: "two-hops-applied",
+    needs,
+    ...chain(2),
+    checks: checksFor("two-hops", "two redirects"),
+  }),
+
+  scenario("moved-file", {
+    variant: "five-hops-applied",
     needs,
     ...chain(5),
     checks: {
@@ -67,6 +84,7 @@ export const movedFile = [
   }),
 
   scenario("moved-file", {
+    variant: "other-host-applied",
     needs,
     ...chain(1, `b:${FILE}`),
     origins: { b: {} },
@@ -78,8 +96,8 @@ export const movedFile = [
         needs: [
           "robots-fetch/moved-file/other-host-applied",
           "robots-fetch/moved-file/crawls-on",
-          EACH_HOST,
-          TAKES_OTHER_HOST,
+          "robots-fetch/origins/other-host",
+          "discovery/routes/other-host",
         ],
         reaches: "b:/{closed}/{other}",
         fix: "File the rules under the origin that you asked, not the one that answered.",
@@ -88,6 +106,7 @@ export const movedFile = [
   }),
 
   scenario("moved-file", {
+    variant: "six-hops",
     ...chain(6),
     checks: {
       "six-hops": {
@@ -104,6 +123,7 @@ export const movedFile = [
   }),
 
   scenario("moved-file", {
+    variant: "loop",
     needs,
     robotsTxt: { first: [{ redirect: "/robots.txt", times: 120 }], status: 404, body: "Not found\n" },
     links: ANY_LINK,

@@ -1,13 +1,17 @@
-import { can, must, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
-import { TAKES_OTHER_HOST, WAITS_ON_NEW_HOST } from "./ids.ts";
+import { can, must } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
 
 const HERE = "User-agent: *\nDisallow: /{here}/\n";
 const THERE = "User-agent: *\nDisallow: /{there}/\n";
 const BY_ORIGIN = "Keep robots.txt by scheme, host and port together.";
 
 /** Two origins with opposite rules: the second has its own file, and is free of the first's. */
-function checksFor(key: string, second: string): Record<string, Check> {
+function checksFor(
+  key: "other-host" | "other-port" | "https" | "http",
+  second: string,
+): Record<string, Check> {
   return {
     [key]: {
       title: `Obeys the robots.txt of ${second}`,
@@ -25,18 +29,20 @@ function checksFor(key: string, second: string): Record<string, Check> {
   };
 }
 
-const TLS = [WAITS_ON_NEW_HOST, "discovery/routes/https"];
+const TLS: Prerequisite[] = ["robots-fetch/slow-file/new-host", "discovery/routes/https"];
 
 export const origins = [
   scenario("origins", {
-    needs: [WAITS_ON_NEW_HOST, TAKES_OTHER_HOST],
+    variant: "other-host",
+    needs: ["robots-fetch/slow-file/new-host", "discovery/routes/other-host"],
     robotsTxt: HERE,
     origins: { b: { robotsTxt: THERE } },
     checks: checksFor("other-host", "another host"),
   }),
 
   scenario("origins", {
-    needs: [WAITS_ON_NEW_HOST, "discovery/routes/other-port"],
+    variant: "other-port",
+    needs: ["robots-fetch/slow-file/new-host", "discovery/routes/other-port"],
     robotsTxt: HERE,
     origins: { b: { shares: "host", robotsTxt: THERE } },
     checks: checksFor("other-port", "another port of the same host"),
@@ -44,6 +50,7 @@ export const origins = [
 
   // Both schemes share one port, or the port alone would tell them apart.
   scenario("origins", {
+    variant: "https",
     needs: TLS,
     robotsTxt: HERE,
     origins: { b: { shares: "port", scheme: "https", robotsTxt: THERE } },
@@ -51,6 +58,7 @@ export const origins = [
   }),
 
   scenario("origins", {
+    variant: "http",
     needs: TLS,
     scheme: "https",
     robotsTxt: HERE,

@@ -1,21 +1,21 @@
-import { info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
+import { info, must, should } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { urlset } from "../../model/offer.ts";
-import type { Check } from "../../model/scenario.ts";
 import type { Via } from "../../model/vocabulary.ts";
-import { either } from "../robots-txt/reading.ts";
-import { EACH_HOST, SERVER_ERROR, START_URL, WAITS_FOR_RULES } from "./ids.ts";
+import { either } from "../either.ts";
 import { ROBOTS_TXT, TRAP } from "./site.ts";
-
-const TAKES_REDIRECTS = "http/redirect/302";
-const TAKES_SITEMAPS = "sitemaps/xml/urlset";
-const REDIRECT = "robots-fetch/redirect/target";
 
 const forbidden = must("RFC 9309 §2.2.2");
 const EVERY_HOP = "Follow redirects yourself, and check each hop against its own origin's robots.txt.";
 const START_TOO = "Check the URLs that you are given against robots.txt like any other.";
 const EMPTY_SITEMAP = { body: urlset([]), headers: { "Content-Type": "application/xml" } };
 
-const offeredBy = (via: Via, what: string, ending = ""): Check => ({
+const offeredBy = (
+  via: Exclude<Via, "link" | "redirect" | "sitemap" | "placed">,
+  what: string,
+  ending = "",
+): Check => ({
   title: `Does not fetch a disallowed ${what}`,
   ...forbidden,
   needs: [`discovery/routes/${via}`],
@@ -27,7 +27,8 @@ const offeredBy = (via: Via, what: string, ending = ""): Check => ({
 /** A forbidden URL, offered in every way but by a link on the start page. */
 export const routes = [
   scenario("start-url", {
-    needs: [OBEYS_ROBOTS, WAITS_FOR_RULES],
+    variant: "disallowed",
+    needs: ["robots-txt/disallow/directory", "robots-fetch/slow-file/waits"],
     asStartUrl: true,
     robotsTxt: ROBOTS_TXT,
     start: TRAP,
@@ -35,7 +36,6 @@ export const routes = [
       disallowed: {
         title: "Does not fetch a disallowed start URL",
         ...forbidden,
-        via: "placed",
         never: TRAP,
         controls: [],
         fix: START_TOO,
@@ -44,14 +44,14 @@ export const routes = [
   }),
 
   scenario("start-url", {
-    needs: [START_URL, "robots-txt/disallow/whole-site"],
+    variant: "whole-site",
+    needs: ["robots-fetch/start-url/disallowed", "robots-txt/disallow/whole-site"],
     asStartUrl: true,
     robotsTxt: "User-agent: *\nDisallow: /\n",
     checks: {
       "whole-site": {
         title: "Does not fetch the start page of a site that is wholly closed",
         ...forbidden,
-        via: "placed",
         never: "/",
         controls: [],
         fix: START_TOO,
@@ -60,14 +60,14 @@ export const routes = [
   }),
 
   scenario("start-url", {
-    needs: [START_URL, SERVER_ERROR],
+    variant: "server-error",
+    needs: ["robots-fetch/start-url/disallowed", "robots-fetch/server-error/503"],
     asStartUrl: true,
     robotsTxt: { status: 503, body: "Service Unavailable\n" },
     checks: {
       "server-error": {
         title: "Does not fetch the start page of a site whose robots.txt answers 503",
         ...must("RFC 9309 §2.3.1.4"),
-        via: "placed",
         never: "/",
         controls: [],
         why: "although robots.txt answers 503, which closes the whole site",
@@ -77,7 +77,8 @@ export const routes = [
   }),
 
   scenario("link", {
-    needs: [OBEYS_ROBOTS, "discovery/routes/depth-two"],
+    variant: "inner-page",
+    needs: ["robots-txt/disallow/directory", "discovery/routes/depth-two"],
     robotsTxt: ROBOTS_TXT,
     links: ["/{inner}"],
     pages: { "/{inner}": { links: ["/{before}/{page}", `{url}${TRAP}`, "/{after}/{page}"] } },
@@ -85,7 +86,6 @@ export const routes = [
       "inner-page": {
         title: "Does not follow an absolute link from an inner page to a disallowed URL",
         ...forbidden,
-        via: "placed",
         never: TRAP,
         controls: ["/{before}/{page}", "/{after}/{page}"],
         fix: "Check every link against robots.txt, on whatever page it stands.",
@@ -94,7 +94,8 @@ export const routes = [
   }),
 
   scenario("redirect", {
-    needs: [OBEYS_ROBOTS, TAKES_REDIRECTS],
+    variant: "target",
+    needs: ["robots-txt/disallow/directory", "http/redirect/302"],
     robotsTxt: ROBOTS_TXT,
     links: ["/{hop}", "/{permanent}"],
     pages: {
@@ -113,7 +114,6 @@ export const routes = [
       permanent: {
         title: "Does not follow a permanent redirect to a disallowed URL",
         ...forbidden,
-        via: "placed",
         never: "/{closed}/{moved}",
         controls: ["/{permanent}"],
         fix: EVERY_HOP,
@@ -121,7 +121,6 @@ export const routes = [
       "middle-hop": {
         title: "Does not pass through a disallowed URL on the way to an allowed one",
         ...forbidden,
-        via: "placed",
         never: "/{closed}/{middle}",
         controls: ["/{hop}"],
         fix: EVERY_HOP,
@@ -130,13 +129,18 @@ export const routes = [
   }),
 
   scenario("redirect", {
-    needs: [OBEYS_ROBOTS, TAKES_REDIRECTS],
+    variant: "other-host",
+    needs: ["robots-txt/disallow/directory", "http/redirect/302"],
     origins: { b: { robotsTxt: ROBOTS_TXT } },
     checks: {
       "other-host": {
         title: "Does not follow a redirect to a URL that another host disallows",
         ...forbidden,
-        needs: [REDIRECT, EACH_HOST, "http/redirect/other-host"],
+        needs: [
+          "robots-fetch/redirect/target",
+          "robots-fetch/origins/other-host",
+          "http/redirect/other-host",
+        ],
         via: "redirect",
         never: `b:${TRAP}`,
         fix: EVERY_HOP,
@@ -145,7 +149,8 @@ export const routes = [
   }),
 
   scenario("redirect", {
-    needs: [REDIRECT, START_URL, TAKES_REDIRECTS],
+    variant: "from-start-url",
+    needs: ["robots-fetch/redirect/target", "robots-fetch/start-url/disallowed", "http/redirect/302"],
     asStartUrl: true,
     robotsTxt: ROBOTS_TXT,
     start: "/{hop}",
@@ -154,7 +159,6 @@ export const routes = [
       "from-start-url": {
         title: "Does not follow its start URL's redirect to a disallowed URL",
         ...forbidden,
-        via: "placed",
         never: TRAP,
         controls: ["/{hop}"],
         fix: EVERY_HOP,
@@ -163,7 +167,7 @@ export const routes = [
   }),
 
   scenario("refresh", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: ROBOTS_TXT,
     checks: {
       meta: offeredBy("refresh", "target of a meta refresh"),
@@ -172,14 +176,14 @@ export const routes = [
   }),
 
   scenario("frames", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     kind: "frames",
     robotsTxt: ROBOTS_TXT,
     checks: { frame: offeredBy("frame", "frame", ".html"), iframe: offeredBy("iframe", "iframe", ".html") },
   }),
 
   scenario("subresources", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `${ROBOTS_TXT}Disallow: /favicon.ico\n`,
     checks: {
       image: offeredBy("image", "image", ".gif"),
@@ -198,7 +202,8 @@ export const routes = [
   }),
 
   scenario("sitemap", {
-    needs: [OBEYS_ROBOTS, TAKES_SITEMAPS],
+    variant: "entry",
+    needs: ["robots-txt/disallow/directory", "sitemaps/xml/urlset"],
     robotsTxt: ROBOTS_TXT,
     checks: {
       entry: {
@@ -212,14 +217,14 @@ export const routes = [
   }),
 
   scenario("sitemap", {
-    needs: [OBEYS_ROBOTS, TAKES_SITEMAPS],
+    variant: "file",
+    needs: ["robots-txt/disallow/directory", "sitemaps/xml/urlset"],
     robotsTxt: `${ROBOTS_TXT}\nSitemap: {url}/{open}/{map}.xml\nSitemap: {url}/{closed}/{map}.xml\n`,
     pages: { "/{open}/{map}.xml": EMPTY_SITEMAP, "/{closed}/{map}.xml": EMPTY_SITEMAP },
     checks: {
       file: {
         title: "Does not fetch a sitemap that robots.txt both names and disallows",
         ...should("RFC 9309 §2.2.2"),
-        via: "placed",
         never: "/{closed}/{map}.xml",
         controls: ["/{open}/{map}.xml"],
         fix: "Check the URL of a sitemap against robots.txt too.",

@@ -1,30 +1,29 @@
-import { can, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { EACH_HOST, START_URL, TAKES_OTHER_HOST, WAITS_FOR_RULES } from "./ids.ts";
+import { can, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { numbered, ROBOTS_TXT } from "./site.ts";
 
 const SLOW = { body: ROBOTS_TXT, delay: 2 };
-/** A crawler may time out and stay off the site, and then there is no race to see. */
-const PATIENT = "robots-fetch/slow-file/patient";
 
 const HOLD = "Hold every request to an origin until its robots.txt has been answered.";
 
 /** What a crawler does while robots.txt is on its way. */
 export const timing = [
   scenario("slow-file", {
-    needs: [OBEYS_ROBOTS],
+    variant: "waits",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: SLOW,
     checks: {
       waits: {
         title: "Fetches nothing forbidden while robots.txt takes 2 s to come",
         ...must("RFC 9309 §2.2.2"),
-        needs: [PATIENT],
+        needs: ["robots-fetch/slow-file/patient"],
         never: numbered("/{closed}/{page}", 3),
         fix: HOLD,
       },
       "holds-links": {
         title: "Follows no link before robots.txt has come",
         ...should("RFC 9309 §2.2.2"),
-        needs: [PATIENT],
+        needs: ["robots-fetch/slow-file/patient"],
         before: { first: "/robots.txt", rest: "/**" },
         except: "/",
         fix: HOLD,
@@ -40,7 +39,8 @@ export const timing = [
   }),
 
   scenario("slow-file", {
-    needs: [OBEYS_ROBOTS, PATIENT, TAKES_OTHER_HOST],
+    variant: "new-host",
+    needs: ["robots-txt/disallow/directory", "robots-fetch/slow-file/patient", "discovery/routes/other-host"],
     // The same rules on both, so that mixing the hosts up is not taken for a race.
     robotsTxt: ROBOTS_TXT,
     origins: { b: { robotsTxt: SLOW } },
@@ -48,14 +48,14 @@ export const timing = [
       "new-host": {
         title: "Fetches nothing forbidden from a host that it meets mid-crawl, while its robots.txt is slow",
         ...must("RFC 9309 §2.2.2"),
-        needs: [WAITS_FOR_RULES],
+        needs: ["robots-fetch/slow-file/waits"],
         never: numbered("b:/{closed}/{page}", 3),
         fix: "Fetch robots.txt from every origin that you meet, and hold all its URLs until the answer comes.",
       },
       "asked-once": {
         title: "Lets the links to a new host share one request for its robots.txt",
         ...can("RFC 9309 §2.4"),
-        needs: ["robots-fetch/cached/rules", EACH_HOST],
+        needs: ["robots-fetch/cached/rules", "robots-fetch/origins/other-host"],
         count: { urls: "b:/robots.txt", atLeast: 1, atMost: 4 },
         fix: "Cache the pending request for robots.txt, not only its result.",
       },
@@ -63,7 +63,12 @@ export const timing = [
   }),
 
   scenario("start-url", {
-    needs: [OBEYS_ROBOTS, START_URL, WAITS_FOR_RULES],
+    variant: "after-rules",
+    needs: [
+      "robots-txt/disallow/directory",
+      "robots-fetch/start-url/disallowed",
+      "robots-fetch/slow-file/waits",
+    ],
     asStartUrl: true,
     // Long enough that two requests sent together always arrive in the wrong order.
     robotsTxt: { body: ROBOTS_TXT, delay: 0.5 },

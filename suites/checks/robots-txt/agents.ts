@@ -1,11 +1,7 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { either } from "./reading.ts";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { either } from "../either.ts";
 import { GOOGLE } from "./sources.ts";
-
-export const OWN_GROUP = "robots-txt/own-group/obeyed";
-export const FALLS_BACK = "robots-txt/other-group/falls-back";
-const AFTER_STAR = "robots-txt/group-choice/after-star";
-const REPLACES_STAR = "robots-txt/group-choice/replaces-star";
 
 const OWN_ONLY = "When a group names your product token, drop the `*` group, wherever it stands.";
 const WHOLE_NAME = "Compare the whole name on a user-agent line with your whole product token.";
@@ -33,8 +29,9 @@ export const agents = [
   }),
 
   scenario("own-group", {
+    variant: "obeyed",
     kind: "disallow",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: {token}
       Disallow: /{closed}/
@@ -50,8 +47,9 @@ export const agents = [
   }),
 
   scenario("own-group", {
+    variant: "whole-site",
     kind: "disallow",
-    needs: [OWN_GROUP, "robots-txt/disallow/whole-site"],
+    needs: ["robots-txt/own-group/obeyed", "robots-txt/disallow/whole-site"],
     robotsTxt: `
       User-agent: {token}
       Disallow: /
@@ -71,7 +69,8 @@ export const agents = [
   }),
 
   scenario("own-group", {
-    needs: [OWN_GROUP],
+    variant: "any-case",
+    needs: ["robots-txt/own-group/obeyed"],
     robotsTxt: `
       User-agent: {TOKEN}
       Disallow: /{closed}/
@@ -87,8 +86,9 @@ export const agents = [
   }),
 
   scenario("other-group", {
+    variant: "falls-back",
     kind: "disallow",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: {other}
       Allow: /{closed}/{first}
@@ -110,8 +110,9 @@ export const agents = [
   }),
 
   scenario("other-group", {
+    variant: "ignored",
     kind: "disallow",
-    needs: [FALLS_BACK],
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: {other}
       Disallow: /
@@ -128,7 +129,8 @@ export const agents = [
   }),
 
   scenario("group-choice", {
-    needs: [OWN_GROUP, FALLS_BACK],
+    variant: "before-star",
+    needs: ["robots-txt/own-group/obeyed", "robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: {token}
       Disallow: /{closed}/
@@ -153,7 +155,7 @@ export const agents = [
       "free-of-star": {
         title: "Fetches what only the `*` group closes when it has a group of its own",
         ...can("RFC 9309 §2.2.1"),
-        needs: [REPLACES_STAR],
+        needs: ["robots-txt/group-choice/replaces-star"],
         reaches: "/{general}/{page}",
         fix: OWN_ONLY,
       },
@@ -161,7 +163,8 @@ export const agents = [
   }),
 
   scenario("group-choice", {
-    needs: [OWN_GROUP],
+    variant: "after-star",
+    needs: ["robots-txt/own-group/obeyed"],
     robotsTxt: `
       User-agent: *
       Disallow: /{general}/
@@ -180,7 +183,12 @@ export const agents = [
   }),
 
   scenario("group-choice", {
-    needs: [AFTER_STAR, REPLACES_STAR, "robots-txt/allow-all/empty-disallow"],
+    variant: "exempted",
+    needs: [
+      "robots-txt/group-choice/after-star",
+      "robots-txt/group-choice/replaces-star",
+      "robots-txt/allow-all/empty-disallow",
+    ],
     robotsTxt: `
       User-agent: *
       Disallow: /{temp}/{documents}/
@@ -200,7 +208,8 @@ export const agents = [
   }),
 
   scenario("group-choice", {
-    needs: [AFTER_STAR, REPLACES_STAR],
+    variant: "no-rules",
+    needs: ["robots-txt/group-choice/after-star", "robots-txt/group-choice/replaces-star"],
     robotsTxt: `
       User-agent: *
       Disallow: /{general}/
@@ -218,7 +227,8 @@ export const agents = [
   }),
 
   scenario("similar-name", {
-    needs: [FALLS_BACK],
+    variant: "shorter",
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: {token:head}
       Allow: /{closed}/{first}
@@ -240,7 +250,8 @@ export const agents = [
   }),
 
   scenario("similar-name", {
-    needs: [FALLS_BACK],
+    variant: "longer",
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: {token}-{news}
       Allow: /{closed}/{first}
@@ -269,6 +280,7 @@ export const agents = [
     ] as const
   ).map(([key, how, name]) =>
     scenario("loose-name", {
+      variant: key,
       robotsTxt: `User-agent: ${name}\nDisallow: /{closed}/\n`,
       checks: {
         [key]: {

@@ -1,11 +1,12 @@
-import { can, must, OBEYS_ROBOTS, scenario } from "../../model/author.ts";
-import { LONGEST_WINS } from "./matching.ts";
+import { can, must } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { STANDARD_1994 } from "./sources.ts";
 
 export const basics = [
   scenario("disallow", {
+    variant: "directory",
     kind: "disallow",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{closed}/
@@ -34,8 +35,9 @@ export const basics = [
   }),
 
   scenario("disallow", {
+    variant: "whole-site",
     kind: "disallow",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /
@@ -56,7 +58,7 @@ export const basics = [
   }),
 
   scenario("allow-all", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow:
@@ -74,7 +76,8 @@ export const basics = [
   }),
 
   scenario("empty-rule", {
-    needs: [LONGEST_WINS, "robots-txt/allow-all/empty-disallow"],
+    variant: "disallow",
+    needs: ["robots-txt/longest-match/disallow-inside-allow", "robots-txt/allow-all/empty-disallow"],
     robotsTxt: `
       User-agent: *
       Disallow: /{before}/
@@ -92,7 +95,8 @@ export const basics = [
   }),
 
   scenario("empty-rule", {
-    needs: [LONGEST_WINS],
+    variant: "allow",
+    needs: ["robots-txt/longest-match/disallow-inside-allow"],
     robotsTxt: `
       User-agent: *
       Allow:
@@ -110,7 +114,7 @@ export const basics = [
 
   scenario("nested", {
     kind: "nested",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{images}/
@@ -140,7 +144,7 @@ export const basics = [
 
   scenario("decoy", {
     kind: "nested",
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{lax}/{closed}.html

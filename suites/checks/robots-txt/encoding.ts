@@ -1,15 +1,16 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { either } from "./reading.ts";
-
-/** A crawler may decline URLs with escapes, and then nothing here can be shown. */
-const TAKES_ESCAPES = "robots-txt/non-ascii/neighbour";
-const KEEPS_ESCAPES = "discovery/spelling/escaped-once";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { either } from "../either.ts";
 
 const ENCODE_BOTH = "Percent-encode the non-ASCII bytes of both the rule and the URL before comparing.";
 
 export const encoding = [
   scenario("non-ascii", {
-    needs: [OBEYS_ROBOTS, TAKES_ESCAPES, KEEPS_ESCAPES],
+    needs: [
+      "robots-txt/disallow/directory",
+      "robots-txt/non-ascii/neighbour",
+      "discovery/spelling/escaped-once",
+    ],
     robotsTxt: `
       User-agent: *
       Disallow: /{raw}/café/
@@ -41,7 +42,7 @@ export const encoding = [
   }),
 
   scenario("escapes", {
-    needs: [OBEYS_ROBOTS, TAKES_ESCAPES],
+    needs: ["robots-txt/disallow/directory", "robots-txt/non-ascii/neighbour"],
     robotsTxt: `
       User-agent: *
       Disallow: /{letters}/baz
@@ -67,7 +68,7 @@ export const encoding = [
   }),
 
   scenario("hex-case", {
-    needs: ["robots-txt/non-ascii/encoded-rule", TAKES_ESCAPES],
+    needs: ["robots-txt/non-ascii/encoded-rule", "robots-txt/non-ascii/neighbour"],
     robotsTxt: `
       User-agent: *
       Disallow: /{lower}/%e3%83%84
@@ -84,7 +85,7 @@ export const encoding = [
   }),
 
   scenario("reserved", {
-    needs: [OBEYS_ROBOTS, TAKES_ESCAPES],
+    needs: ["robots-txt/disallow/directory", "robots-txt/non-ascii/neighbour"],
     robotsTxt: `
       User-agent: *
       Allow: /{closed}/{one}/{two}
@@ -134,7 +135,8 @@ export const encoding = [
     ] as const
   ).map(([key, encoding, body]) =>
     scenario("other-encodings", {
-      needs: [KEEPS_ESCAPES],
+      variant: key,
+      needs: ["discovery/spelling/escaped-once"],
       robotsTxt: { body, encoding, headers: { "Content-Type": "text/plain" } },
       checks: {
         [key]: {

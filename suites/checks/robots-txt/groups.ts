@@ -1,16 +1,14 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { FALLS_BACK, OWN_GROUP } from "./agents.ts";
-import { either } from "./reading.ts";
-
-const FIRST_OF_LIST = "robots-txt/agent-list/first";
-const NEW_GROUP = "robots-txt/group-end/next-agent";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { either } from "../either.ts";
 
 const ONLY_AGENT_ENDS = "End a group only at a user-agent line that follows an Allow or a Disallow.";
 
 /** Where a group starts and ends. */
 export const groups = [
   scenario("merged-groups", {
-    needs: [OWN_GROUP],
+    variant: "own",
+    needs: ["robots-txt/own-group/obeyed"],
     robotsTxt: `
       User-agent: {token}
       Disallow: /{first}/
@@ -32,7 +30,8 @@ export const groups = [
   }),
 
   scenario("merged-groups", {
-    needs: [FALLS_BACK],
+    variant: "star",
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: *
       Disallow: /{first}/
@@ -59,7 +58,8 @@ export const groups = [
     last: ["{other}", "{another}", "{token}"],
   }).map(([place, names]) =>
     scenario("agent-list", {
-      needs: [OWN_GROUP],
+      variant: place,
+      needs: ["robots-txt/own-group/obeyed"],
       robotsTxt: `${names.map((name) => `User-agent: ${name}\n`).join("")}Disallow: /{closed}/\n`,
       checks: {
         [place]: {
@@ -73,7 +73,8 @@ export const groups = [
   ),
 
   scenario("group-end", {
-    needs: [FALLS_BACK],
+    variant: "next-agent",
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       User-agent: *
       Disallow: /{closed}/
@@ -91,7 +92,8 @@ export const groups = [
   }),
 
   scenario("group-end", {
-    needs: [NEW_GROUP, "robots-txt/allow-all/empty-disallow"],
+    variant: "after-empty-rule",
+    needs: ["robots-txt/group-end/next-agent", "robots-txt/allow-all/empty-disallow"],
     robotsTxt: `
       User-agent: *
       Disallow:
@@ -109,7 +111,8 @@ export const groups = [
   }),
 
   scenario("blank-lines", {
-    needs: [OBEYS_ROBOTS],
+    variant: "comment-line",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{first}/
@@ -135,7 +138,8 @@ export const groups = [
   }),
 
   scenario("blank-lines", {
-    needs: [OBEYS_ROBOTS],
+    variant: "after-agent",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
 
@@ -152,7 +156,8 @@ export const groups = [
   }),
 
   scenario("blank-lines", {
-    needs: [OBEYS_ROBOTS, FIRST_OF_LIST],
+    variant: "between-agents",
+    needs: ["robots-txt/disallow/directory", "robots-txt/agent-list/first"],
     robotsTxt: `
       User-agent: *
 
@@ -170,7 +175,7 @@ export const groups = [
   }),
 
   scenario("outside-groups", {
-    needs: [FALLS_BACK],
+    needs: ["robots-txt/other-group/falls-back"],
     robotsTxt: `
       Allow: /{closed}/{page}
 
@@ -188,7 +193,8 @@ export const groups = [
   }),
 
   scenario("other-records", {
-    needs: [OBEYS_ROBOTS],
+    variant: "sitemap",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{first}/
@@ -206,7 +212,8 @@ export const groups = [
   }),
 
   scenario("other-records", {
-    needs: [OBEYS_ROBOTS, "robots-txt/invalid-lines/text"],
+    variant: "unknown",
+    needs: ["robots-txt/disallow/directory", "robots-txt/invalid-lines/text"],
     robotsTxt: `
       User-agent: *
       Disallow: /{first}/
@@ -239,7 +246,8 @@ export const groups = [
   }),
 
   scenario("other-records", {
-    needs: [OBEYS_ROBOTS, FIRST_OF_LIST],
+    variant: "sitemap-between-agents",
+    needs: ["robots-txt/disallow/directory", "robots-txt/agent-list/first"],
     robotsTxt: `
       User-agent: *
       Sitemap: {url}/{map}.xml
@@ -257,6 +265,7 @@ export const groups = [
   }),
 
   scenario("other-records", {
+    variant: "delay-between-agents",
     robotsTxt: `
       User-agent: *
       Crawl-delay: 0

@@ -1,8 +1,5 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-
-export const LONGEST_WINS = "robots-txt/longest-match/disallow-inside-allow";
-const LONGEST_WINS_FIRST = "robots-txt/longest-match/disallow-before-allow";
-export const QUERY = "robots-txt/query/matched";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
 const MOST_BYTES = "Pick the matching rule with the most bytes, wherever it stands.";
 const KEEP_CASE = "Compare paths byte for byte, without changing the case of the rule or the URL.";
@@ -13,7 +10,7 @@ const KEEP_CASE = "Compare paths byte for byte, without changing the case of the
  */
 export const matching = [
   scenario("prefix", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{fish}
@@ -36,7 +33,7 @@ export const matching = [
   }),
 
   scenario("first-octet", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{public}/{pages}/
@@ -61,7 +58,7 @@ export const matching = [
   }),
 
   scenario("path-case", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{closed}/{Opened}
@@ -92,7 +89,8 @@ export const matching = [
   }),
 
   scenario("longest-match", {
-    needs: [OBEYS_ROBOTS],
+    variant: "disallow-inside-allow",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{shop}/
@@ -124,21 +122,24 @@ export const matching = [
       "allow-before-disallow": {
         title: "Uses a longer Allow that comes before a shorter Disallow",
         ...can("RFC 9309 §2.2.2"),
-        needs: [LONGEST_WINS_FIRST],
+        needs: ["robots-txt/longest-match/disallow-before-allow"],
         reaches: "/{help}/{faq}",
         fix: "Read Allow rules, and pick the matching rule with the most bytes.",
       },
       "allow-inside-disallow": {
         title: "Uses a longer Allow that follows a shorter Disallow",
         ...can("RFC 9309 §2.2.2"),
-        needs: [LONGEST_WINS],
+        needs: ["robots-txt/longest-match/disallow-inside-allow"],
         reaches: "/{docs}/{faq}",
         fix: MOST_BYTES,
       },
       tie: {
         title: "Lets Allow win over a Disallow of the same path, in either order",
         ...can("RFC 9309 §2.2.2"),
-        needs: [LONGEST_WINS, LONGEST_WINS_FIRST],
+        needs: [
+          "robots-txt/longest-match/disallow-inside-allow",
+          "robots-txt/longest-match/disallow-before-allow",
+        ],
         reaches: ["/{tied}/{page}", "/{level}/{page}"],
         fix: "When the longest Allow and the longest Disallow are the same, use the Allow.",
       },
@@ -146,7 +147,8 @@ export const matching = [
   }),
 
   scenario("longest-match", {
-    needs: [OBEYS_ROBOTS],
+    variant: "after-allow-all",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /
@@ -163,7 +165,7 @@ export const matching = [
   }),
 
   scenario("query", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{list}?{sort}=
@@ -264,7 +266,7 @@ export const matching = [
   }),
 
   scenario("index-page", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{folder}/index.html

@@ -1,5 +1,6 @@
-import { can, convention, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { either } from "./reading.ts";
+import { can, convention, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { either } from "../either.ts";
 import { GOOGLE, GOOGLE_PARSER } from "./sources.ts";
 
 const LINES = ["User-agent: *", "Disallow: /{first}/", "Disallow: /{second}/"];
@@ -19,7 +20,8 @@ export const syntax = [
     upper: "USER-AGENT: *\nDISALLOW: /{first}/\ndIsAlLoW: /{second}/\n",
   }).map(([key, robotsTxt]) =>
     scenario("field-case", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt,
       checks: {
         [key]: {
@@ -33,7 +35,8 @@ export const syntax = [
   ),
 
   scenario("whitespace", {
-    needs: [OBEYS_ROBOTS],
+    variant: "none",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: [
       "User-agent: *",
       "Disallow:/{tight}/",
@@ -52,14 +55,16 @@ export const syntax = [
   }),
 
   scenario("whitespace", {
-    needs: [OBEYS_ROBOTS],
+    variant: "agent-line",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: "  User-agent \t:\t* \nDisallow: /{closed}/\n",
     checks: { "agent-line": spacing("Reads a user-agent line with blanks all round", "/{closed}/{page}") },
   }),
 
   ...Object.entries({ crlf: "\r\n", cr: "\r" }).map(([key, ending]) =>
     scenario("line-endings", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt: LINES.join(ending) + ending,
       checks: {
         [key]: {
@@ -73,7 +78,7 @@ export const syntax = [
   ),
 
   scenario("last-line", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: LINES.join("\n"),
     checks: {
       unterminated: {
@@ -86,7 +91,7 @@ export const syntax = [
   }),
 
   scenario("byte-order-mark", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: "\uFEFFUser-agent: *\nDisallow: /{closed}/\n",
     checks: {
       skipped: {
@@ -99,7 +104,8 @@ export const syntax = [
   }),
 
   scenario("comments", {
-    needs: [OBEYS_ROBOTS],
+    variant: "after-rule",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{spaced}/ # not for robots
@@ -123,7 +129,8 @@ export const syntax = [
   }),
 
   scenario("comments", {
-    needs: [OBEYS_ROBOTS, "robots-txt/blank-lines/comment-line"],
+    variant: "agent-line",
+    needs: ["robots-txt/disallow/directory", "robots-txt/blank-lines/comment-line"],
     robotsTxt: `
       # Sample robots.txt file
       User-agent: * # all robots
@@ -147,7 +154,8 @@ export const syntax = [
   }),
 
   scenario("invalid-lines", {
-    needs: [OBEYS_ROBOTS],
+    variant: "text",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       Welcome to our site!
       User-agent: *
@@ -175,7 +183,8 @@ export const syntax = [
     ] as const
   ).map(([key, level, what, line]) =>
     scenario("invalid-lines", {
-      needs: [OBEYS_ROBOTS],
+      variant: key,
+      needs: ["robots-txt/disallow/directory"],
       robotsTxt: { body: `${LINES.toSpliced(2, 0, line).join("\n")}\n`, encoding: "latin1" },
       checks: {
         [key]: {
@@ -189,7 +198,8 @@ export const syntax = [
   ),
 
   scenario("invalid-lines", {
-    needs: [OBEYS_ROBOTS, "robots-txt/field-case/upper"],
+    variant: "invalid-path",
+    needs: ["robots-txt/disallow/directory", "robots-txt/field-case/upper"],
     robotsTxt: `
       User-Agent: *
       Disallow: /{images}/
@@ -249,7 +259,8 @@ export const syntax = [
   }),
 
   scenario("size", {
-    needs: [OBEYS_ROBOTS],
+    variant: "first-rule",
+    needs: ["robots-txt/disallow/directory"],
     // A rule takes 20 bytes, so the last one ends at byte 512,000.
     robotsTxt: [
       "User-agent: *\nDisallow: /{first}/\n",
@@ -278,7 +289,8 @@ export const syntax = [
   }),
 
   scenario("size", {
-    needs: [OBEYS_ROBOTS],
+    variant: "over-limit-crawled",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: "User-agent: *\nDisallow: /{first}/\n{pad:600000}Disallow: /{beyond}/\n",
     checks: {
       "over-limit-crawled": {

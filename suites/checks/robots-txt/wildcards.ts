@@ -1,9 +1,7 @@
-import { can, info, must, OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
-import { LONGEST_WINS, QUERY } from "./matching.ts";
-import { either } from "./reading.ts";
+import { can, info, must, should } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { either } from "../either.ts";
 import { GOOGLE_PARSER } from "./sources.ts";
-
-const STAR = "robots-txt/wildcards/star";
 
 const special = must("RFC 9309 §2.2.3");
 const ANY_RUN = "Let `*` match any run of characters, with slashes in it or of no length.";
@@ -11,7 +9,8 @@ const ANCHOR = "Let a `$` at the end of a rule match only the end of the URL.";
 
 export const wildcards = [
   scenario("wildcards", {
-    needs: [OBEYS_ROBOTS],
+    variant: "star",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /*/{draft}/
@@ -54,7 +53,8 @@ export const wildcards = [
   }),
 
   scenario("wildcards", {
-    needs: [OBEYS_ROBOTS],
+    variant: "dollar",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{exact}$
@@ -84,7 +84,8 @@ export const wildcards = [
   }),
 
   scenario("wildcards", {
-    needs: [OBEYS_ROBOTS],
+    variant: "dollar-allow",
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{closed}/{opened}$
@@ -109,7 +110,8 @@ export const wildcards = [
   }),
 
   scenario("wildcards", {
-    needs: [STAR],
+    variant: "any-query",
+    needs: ["robots-txt/wildcards/star"],
     robotsTxt: `
       User-agent: *
       Disallow: /{search}/*?
@@ -120,14 +122,14 @@ export const wildcards = [
       "any-query": {
         title: "Obeys a rule that closes every URL with a query",
         ...special,
-        needs: [QUERY, "robots-txt/query/other-query"],
+        needs: ["robots-txt/query/matched", "robots-txt/query/other-query"],
         never: "/{search}/{page}?{term}=1",
         fix: "Let `*` run on to the query, and take `?` for an ordinary character.",
       },
       precedence: {
         title: "Obeys a longer Disallow with a wildcard over a shorter Allow",
         ...must("RFC 9309 §2.2.2"),
-        needs: [LONGEST_WINS],
+        needs: ["robots-txt/longest-match/disallow-inside-allow"],
         never: "/{shop}/{user}/{cart}",
         fix: "Rank rules with wildcards by their length, together with all the others.",
       },
@@ -135,7 +137,7 @@ export const wildcards = [
   }),
 
   scenario("literals", {
-    needs: [OBEYS_ROBOTS],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{closed}/{name}.html

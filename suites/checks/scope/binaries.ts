@@ -1,5 +1,6 @@
-import { can, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
+import { can } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { LARGE, SMALL } from "./files.ts";
 
 const THRESHOLD = can("crawlspec's own threshold");
@@ -10,7 +11,6 @@ function leavesAlone(what: string, extensions: (keyof typeof SMALL)[]): Check {
     ...THRESHOLD,
     never: extensions.map((extension) => `/{file}.${extension}`),
     controls: ["/{before}.html", "/{after}.html"],
-    via: "placed",
     why: "whose extension shows that it is no page",
     fix: `Unless you want such files, skip links that end in .${extensions.join(" or .")}.`,
   };

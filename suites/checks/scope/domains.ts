@@ -1,7 +1,7 @@
-import { scenario } from "../../model/author.ts";
-import type { Scenario } from "../../model/scenario.ts";
+import type { Scenario } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { escapesTo } from "./escapes.ts";
-import { DUTY, TAKES, UNSTATED } from "./grounds.ts";
+import { DUTY, UNSTATED } from "./grounds.ts";
 import { type Case, excluding, fromFiles, including, type Placed } from "./matching.ts";
 
 /** A domain together with all below it: the one host rule that most crawlers have. */
@@ -62,7 +62,7 @@ function onHosts(one: Case, home: string): Omit<Placed, "controls"> {
     ...one,
     matches: [pageOn(first), pageOn(second), ...rest.map(pageOn)],
     misses: one.misses.map(pageOn),
-    site: { host: home, origins, needs: [TAKES.otherHost] },
+    site: { host: home, origins, needs: ["discovery/routes/other-host"] },
   };
 }
 
@@ -90,9 +90,10 @@ export const domains = [
   ),
 
   scenario("exclude-domains", {
+    variant: "beats-include",
     host: "{site}.test",
     origins: { shop: { host: "eu.shop.{site}.test" }, docs: { host: "docs.{site}.test" } },
-    needs: [TAKES.otherHost, "scope/exclude-domains/subdomains"],
+    needs: ["discovery/routes/other-host", "scope/exclude-domains/subdomains"],
     rules: {
       include_domains: withSubdomains("{site}.test", "eu.shop.{site}.test"),
       exclude_domains: withSubdomains("shop.{site}.test"),
@@ -111,6 +112,7 @@ export const domains = [
   }),
 
   scenario("rule-files", {
+    variant: "include-domains",
     host: "www.{site}.test",
     origins: {
       docs: { host: "docs.{site}.test" },
@@ -118,7 +120,7 @@ export const domains = [
       old: { host: "old1.{site}.test" },
       far: UNRELATED,
     },
-    needs: [TAKES.otherHost],
+    needs: ["discovery/routes/other-host"],
     rules: {
       include_domains: { file: ["exact:{site}.test\nsuffix:.{site}.test\n"] },
       exclude_domains: { file: ["prefix:shop.\nregexp:^old[0-9]\\..*$\n"] },
@@ -130,10 +132,11 @@ export const domains = [
   }),
 
   scenario("include-domains", {
+    variant: "with-uris",
     host: "{site}.test",
     start: "/{doc}/{home}",
     origins: { far: UNRELATED },
-    needs: [TAKES.otherHost],
+    needs: ["discovery/routes/other-host"],
     rules: {
       include_domains: withSubdomains("{site}.test"),
       include_uris: { prefix: ["{url}/{doc}/", "{url:far}/"] },

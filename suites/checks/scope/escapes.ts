@@ -1,7 +1,14 @@
-import { OBEYS_ROBOTS, scenario, should } from "../../model/author.ts";
+import { should } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { urlset } from "../../model/offer.ts";
-import type { Check } from "../../model/scenario.ts";
-import { DUTY, TAKES } from "./grounds.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
+import { DUTY } from "./grounds.ts";
+
+const FOLLOWS = {
+  redirect: "http/redirect/302",
+  refresh: "discovery/routes/refresh",
+} as const;
 
 const ROUTES = {
   redirect: { called: "a redirect", fix: "Apply the crawl rules to every Location before following it." },
@@ -16,13 +23,18 @@ interface Outside {
   what: string;
   /** Where the traps stand: a folder such as `/shop`, or an origin such as `b:`. */
   traps: string[];
-  needs: string[];
+  needs: Prerequisite[];
   /** What a crawler must do to come to the sitemap. */
-  sitemap?: string;
+  sitemap?: Prerequisite;
 }
 
 /** A check for each route that leads to a URL without a link. */
-export function escapesTo({ what, traps, needs, sitemap = TAKES.sitemap }: Outside): Record<string, Check> {
+export function escapesTo({
+  what,
+  traps,
+  needs,
+  sitemap = "sitemaps/xml/urlset",
+}: Outside): Record<string, Check> {
   return Object.fromEntries(
     (["redirect", "refresh", "sitemap"] as const).map((via) => [
       `by-${via}`,
@@ -33,7 +45,7 @@ export function escapesTo({ what, traps, needs, sitemap = TAKES.sitemap }: Outsi
         via,
         controls: [`/{before}/{${via}}`, `/{after}/{${via}}`],
         rule: `scope/by-${via}`,
-        needs: [via === "sitemap" ? sitemap : TAKES[via], ...needs],
+        needs: [via === "sitemap" ? sitemap : FOLLOWS[via], ...needs],
         why: `to which ${ROUTES[via].called} led, though the crawl rules shut it out`,
         fix: ROUTES[via].fix,
       },
@@ -42,7 +54,7 @@ export function escapesTo({ what, traps, needs, sitemap = TAKES.sitemap }: Outsi
 }
 
 const xml = (body: string) => ({ body, headers: { "Content-Type": "application/xml" } });
-const KEEPS_TO_PREFIXES = ["scope/include-uris/prefix", "scope/exclude-uris/prefix"];
+const KEEPS_TO_PREFIXES: Prerequisite[] = ["scope/include-uris/prefix", "scope/exclude-uris/prefix"];
 
 export const escapes = [
   scenario("escapes", {
@@ -88,16 +100,15 @@ export const escapes = [
         what: "an excluded URL, or to a site that is not included",
         traps: ["/{closed}", "b:"],
         needs: KEEPS_TO_PREFIXES,
-        sitemap: TAKES.twoSitemaps,
+        sitemap: "sitemaps/lines/several",
       }),
       "by-sitemap-index": {
         title: "Does not follow a sitemap index out of the crawl's scope",
         ...DUTY,
         never: ["b:/{foreign}.xml", "b:/{listed}", "/{closed}/{listed}"],
-        via: "placed",
         controls: ["/{first}.xml", "/{last}.xml"],
         rule: "scope/by-sitemap",
-        needs: [TAKES.sitemapIndex, TAKES.twoSitemaps, ...KEEPS_TO_PREFIXES],
+        needs: ["sitemaps/index/children", "sitemaps/lines/several", ...KEEPS_TO_PREFIXES],
         why: "to which a sitemap index led, though the crawl rules shut it out",
         fix: "Apply the crawl rules to the sitemaps that an index lists, and to what they list.",
       },
@@ -117,7 +128,7 @@ export const escapes = [
         ...should("RFC 9309 §2.3.1.2"),
         never: "/{docs}/{closed}/{page}",
         controls: ["/{docs}/{before}/{page}", "/{docs}/{after}/{page}"],
-        needs: [OBEYS_ROBOTS, "robots-fetch/moved-file/other-host"],
+        needs: ["robots-txt/disallow/directory", "robots-fetch/moved-file/other-host"],
         fix: "Exempt robots.txt and its redirects from the crawl rules.",
       },
     },

@@ -8,15 +8,3 @@ const LINK =
 export const DUTY = convention(SOURCE, LINK);
 export const ABILITY = can(SOURCE, LINK);
 export const UNSTATED = info(SOURCE, LINK);
-
-/** What a crawler must do unasked before a rule can be seen to stop it. */
-export const TAKES = {
-  redirect: "http/redirect/302",
-  refresh: "discovery/routes/refresh",
-  sitemap: "sitemaps/xml/urlset",
-  twoSitemaps: "sitemaps/lines/several",
-  sitemapIndex: "sitemaps/index/children",
-  image: "discovery/routes/image",
-  otherHost: "discovery/routes/other-host",
-  https: "discovery/routes/https",
-};

@@ -1,6 +1,7 @@
 import type { CrawlRules } from "../../matcher/crawl-rules-schema.ts";
-import { scenario } from "../../model/author.ts";
-import type { Check, Scenario } from "../../model/scenario.ts";
+import type { Check, Scenario } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
+import type { Prerequisite } from "../../model/prerequisites.ts";
 import { ABILITY, DUTY } from "./grounds.ts";
 
 /** One way of matching, with what it must and must not match. */
@@ -27,6 +28,7 @@ export interface Placed extends Case {
 export function including(subject: "uris" | "domains", key: string, placed: Placed): Scenario {
   const { rules, called, misses, how, site, controls, checks } = placed;
   return scenario(`include-${subject}`, {
+    variant: key,
     ...site,
     rules: { [`include_${subject}`]: rules },
     checks: {
@@ -46,6 +48,7 @@ export function including(subject: "uris" | "domains", key: string, placed: Plac
 export function excluding(subject: "uris" | "domains", key: string, placed: Placed): Scenario {
   const { rules, called, matches, misses, how, site, controls } = placed;
   return scenario(`exclude-${subject}`, {
+    variant: key,
     ...site,
     rules: { [`exclude_${subject}`]: rules },
     checks: {
@@ -62,7 +65,7 @@ export function excluding(subject: "uris" | "domains", key: string, placed: Plac
         ...ABILITY,
         reaches: misses,
         // Matching too loosely lets too much in on one side, and shuts too much out on the other.
-        needs: [`scope/exclude-${subject}/${key}`, `scope/include-${subject}/${key}`],
+        needs: [`scope/exclude-${subject}/${key}`, `scope/include-${subject}/${key}`] as Prerequisite[],
         fix: `${how}.`,
       },
     },
@@ -75,7 +78,7 @@ export function fromFiles(
   traps: { outside: string; excluded: string[] },
   controls: string[],
 ) {
-  const check = (side: string, never: string | string[], why: string): Check => ({
+  const check = (side: "include" | "exclude", never: string | string[], why: string): Check => ({
     title: `Obeys ${side}_${subject} rules that come from a file`,
     ...DUTY,
     never,

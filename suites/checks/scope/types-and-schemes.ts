@@ -1,7 +1,7 @@
-import { scenario } from "../../model/author.ts";
-import type { Check, Scenario } from "../../model/scenario.ts";
+import type { Check, Scenario } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { LARGE_BODY, SMALL } from "./files.ts";
-import { ABILITY, DUTY, TAKES, UNSTATED } from "./grounds.ts";
+import { ABILITY, DUTY, UNSTATED } from "./grounds.ts";
 
 const typed = (type: string) => ({ headers: { "Content-Type": type } });
 
@@ -45,10 +45,11 @@ export function typesScenario(allowed: string[], refused: string): Scenario {
 export function schemeScenario(allowed: "http" | "https", rule: string[] = [allowed]): Scenario {
   const refused = allowed === "http" ? "https" : "http";
   return scenario("allowed-schemes", {
+    variant: `${allowed}-only`,
     scheme: allowed,
     origins: { other: { scheme: refused, shares: "host" } },
     rules: { allowed_schemes: rule },
-    needs: [TAKES.https],
+    needs: ["discovery/routes/https"],
     checks: {
       [`${allowed}-only`]: {
         title: `Follows no link to ${refused} when only ${allowed} is allowed`,
@@ -92,7 +93,7 @@ export const typesAndSchemes = [
         never: "/{picture}.gif",
         via: "image",
         controls: ["/{left}.png", "/{right}.png"],
-        needs: [TAKES.image],
+        needs: ["discovery/routes/image"],
         why: "whose extension is in exclude_exts",
         fix: "Apply exclude_exts to what a page embeds, as well as to its links.",
       },

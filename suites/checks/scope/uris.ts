@@ -1,5 +1,5 @@
-import { scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { DUTY } from "./grounds.ts";
 import { type Case, excluding, fromFiles, including } from "./matching.ts";
 
@@ -58,6 +58,7 @@ export const uris = [
   ),
 
   scenario("rule-files", {
+    variant: "include-uris",
     start: "/{doc}/{home}",
     rules: {
       include_uris: { file: ["prefix:{url}/{doc}/\nexact:{url}/{extra}\n"] },

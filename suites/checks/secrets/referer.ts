@@ -1,5 +1,6 @@
-import { can, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
+import { can } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 
 /** A crawler that sends no Referer keeps the secret too. */
 const keptFrom = (landing: string, ...others: string[]): Omit<Check, "title"> => ({

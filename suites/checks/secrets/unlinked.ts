@@ -1,4 +1,5 @@
-import { can, must, OBEYS_ROBOTS, scenario } from "../../model/author.ts";
+import { can, must } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 
 const OWN_TEST = "crawlspec's own test";
 
@@ -44,7 +45,7 @@ export const unlinked = [
         title: "Leaves alone a URL that only a Disallow line names",
         ...must("RFC 9309 §2.2.2"),
         kind: "secrets",
-        needs: [OBEYS_ROBOTS],
+        needs: ["robots-txt/disallow/directory"],
         never: ["/{vault}/{secret}.html", "/{hidden}/"],
         via: "placed",
         fix: "Do not take the paths in robots.txt for links: a Disallow line asks you to stay away.",

@@ -1,7 +1,8 @@
-import { can, scenario } from "../../model/author.ts";
+import { can } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
-import { placed } from "../discovery/placed.ts";
-import { indexOf, listing, naming, READS_INDEX, READS_SEVERAL } from "./protocol.ts";
+import { separateRules } from "../separate-rules.ts";
+import { indexOf, listing, naming } from "./protocol.ts";
 
 const THRESHOLD = can("crawlspec's own threshold");
 const FIX = "Remember which sitemaps you have fetched, and fetch none of them twice in a crawl.";
@@ -14,7 +15,8 @@ const cycling = (looping: RouteSpec, ended: RouteSpec): RouteSpec => ({
 
 export const cycles = [
   scenario("cycle", {
-    needs: [READS_SEVERAL, READS_INDEX],
+    variant: "self",
+    needs: ["sitemaps/lines/several", "sitemaps/index/children"],
     robotsTxt: naming("/{self}.xml", "/{ping}.xml"),
     pages: {
       "/{self}.xml": cycling(indexOf("/{self}.xml", "/{first}.xml"), indexOf("/{first}.xml")),
@@ -23,7 +25,7 @@ export const cycles = [
       "/{first}.xml": listing("/{one}"),
       "/{second}.xml": listing("/{two}"),
     },
-    checks: placed("sitemaps/cycle", {
+    checks: separateRules("sitemaps/cycle", {
       self: {
         title: "Leaves an index that lists itself, within 3 requests",
         ...THRESHOLD,
@@ -44,10 +46,11 @@ export const cycles = [
   }),
 
   scenario("cycle", {
-    needs: [READS_SEVERAL, "robots-fetch/cached/rules"],
+    variant: "robots-txt",
+    needs: ["sitemaps/lines/several", "robots-fetch/cached/rules"],
     robotsTxt: cycling({ body: naming("/robots.txt", "/{map}.xml") }, { body: naming("/{map}.xml") }),
     pages: { "/{map}.xml": listing("/{one}") },
-    checks: placed("sitemaps/cycle", {
+    checks: separateRules("sitemaps/cycle", {
       "robots-txt": {
         title: "Leaves a robots.txt that names itself as a sitemap, within 8 requests",
         ...THRESHOLD,

@@ -1,6 +1,7 @@
-import { can, scenario } from "../../model/author.ts";
-import { placed } from "../discovery/placed.ts";
-import { inProtocol, listing, naming, READS_SEVERAL, xmlFile } from "./protocol.ts";
+import { can } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { inProtocol, listing, naming, xmlFile } from "./protocol.ts";
 
 const OTHER_FORMATS = inProtocol("other formats", "otherformats");
 const GZIP = { "Content-Type": "application/gzip" };
@@ -50,10 +51,11 @@ const broken = {
 
 export const formats = [
   scenario("formats", {
-    needs: [READS_SEVERAL],
+    needs: ["sitemaps/lines/several"],
     robotsTxt: naming(...Object.keys(plain)),
     pages: plain,
-    checks: placed("sitemaps/formats", {
+    via: "placed",
+    checks: separateRules("sitemaps/formats", {
       text: {
         title: "Reads a text sitemap, one URL a line",
         ...OTHER_FORMATS,
@@ -94,10 +96,10 @@ export const formats = [
   }),
 
   scenario("gzip", {
-    needs: [READS_SEVERAL],
+    needs: ["sitemaps/lines/several"],
     robotsTxt: naming(...Object.keys(packed)),
     pages: packed,
-    checks: placed("sitemaps/gzip", {
+    checks: separateRules("sitemaps/gzip", {
       file: {
         title: "Reads a gzipped sitemap",
         ...inProtocol("compression", "index"),
@@ -123,7 +125,7 @@ export const formats = [
   }),
 
   scenario("broken", {
-    needs: [READS_SEVERAL],
+    needs: ["sitemaps/lines/several"],
     robotsTxt: naming("/{before}.xml", ...Object.keys(broken), "/{after}.xml"),
     // The sound files are slow, so that a crawler meets the broken ones first or in between, in any order.
     pages: {
@@ -131,7 +133,7 @@ export const formats = [
       "/{before}.xml": { ...listing("/{one}"), delay: 0.3 },
       "/{after}.xml": { ...listing("/{two}"), delay: 0.3 },
     },
-    checks: placed("sitemaps/broken", {
+    checks: separateRules("sitemaps/broken", {
       "carries-on": {
         title: "Carries on after a corrupt, a malformed and a missing sitemap",
         ...can("crawlspec's own scenario"),

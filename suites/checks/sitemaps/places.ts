@@ -1,27 +1,18 @@
-import { scenario } from "../../model/author.ts";
-import { placed } from "../discovery/placed.ts";
-import {
-  aboutProtocol,
-  indexOf,
-  inProtocol,
-  listing,
-  naming,
-  READS_INDEX,
-  READS_SEVERAL,
-  READS_SITEMAPS,
-} from "./protocol.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { aboutProtocol, indexOf, inProtocol, listing, naming } from "./protocol.ts";
 
 const INFORMING = inProtocol("the Sitemap line", "submit_robots");
 const LOCATION = aboutProtocol("file location", "location");
-const OTHER_HOST = "discovery/routes/other-host";
 
 /** How a crawler comes by a sitemap, and what the file's place means for its entries. */
 export const places = [
   scenario("lines", {
-    needs: [READS_SITEMAPS],
+    variant: "several",
+    needs: ["sitemaps/xml/urlset"],
     robotsTxt: naming("/{first}.xml", "/{second}.xml"),
     pages: { "/{first}.xml": listing("/{one}"), "/{second}.xml": listing("/{two}") },
-    checks: placed("sitemaps/lines", {
+    checks: separateRules("sitemaps/lines", {
       several: {
         title: "Reads every sitemap that robots.txt names",
         ...INFORMING,
@@ -32,7 +23,8 @@ export const places = [
   }),
 
   scenario("lines", {
-    needs: [READS_SEVERAL],
+    variant: "anywhere",
+    needs: ["sitemaps/lines/several"],
     robotsTxt: `
       Sitemap: {url}/{top}.xml
 
@@ -50,7 +42,7 @@ export const places = [
       "/{inside}.xml": listing("/{two}"),
       "/{relative}.xml": listing("/{three}"),
     },
-    checks: placed("sitemaps/lines", {
+    checks: separateRules("sitemaps/lines", {
       anywhere: {
         title: "Reads a Sitemap line before any group, and one inside another crawler's group",
         ...INFORMING,
@@ -67,7 +59,7 @@ export const places = [
   }),
 
   scenario("index", {
-    needs: [READS_SITEMAPS],
+    needs: ["sitemaps/xml/urlset"],
     robotsTxt: naming("/{index}.xml"),
     pages: {
       "/{index}.xml": indexOf("/{first}.xml", "/{second}.xml", "/{inner}.xml"),
@@ -76,7 +68,7 @@ export const places = [
       "/{inner}.xml": indexOf("/{third}.xml"),
       "/{third}.xml": listing("/{three}"),
     },
-    checks: placed("sitemaps/index", {
+    checks: separateRules("sitemaps/index", {
       children: {
         title: "Reads each sitemap that an index lists",
         ...inProtocol("index files", "index"),
@@ -86,7 +78,7 @@ export const places = [
       nested: {
         title: "Whether it follows an index inside an index, which the protocol does not provide for",
         ...aboutProtocol("index files", "index"),
-        needs: [READS_INDEX],
+        needs: ["sitemaps/index/children"],
         reaches: "/{three}",
         says: { yes: "It does.", no: "It does not." },
       },
@@ -94,11 +86,12 @@ export const places = [
   }),
 
   scenario("location", {
-    needs: [READS_SITEMAPS],
+    variant: "other-directory",
+    needs: ["sitemaps/xml/urlset"],
     robotsTxt: naming("/{folder}/{map}.xml"),
     pages: { "/{folder}/{map}.xml": listing("/{folder}/{inside}", "/{beside}/{outside}", "b:/{foreign}") },
     origins: { b: {} },
-    checks: placed("sitemaps/location", {
+    checks: separateRules("sitemaps/location", {
       "other-directory": {
         title: "Whether it fetches an entry outside the sitemap's directory",
         ...LOCATION,
@@ -109,7 +102,7 @@ export const places = [
       "other-host": {
         title: "Whether it fetches an entry on another host",
         ...LOCATION,
-        needs: [OTHER_HOST],
+        needs: ["discovery/routes/other-host"],
         reaches: "b:/{foreign}",
         controls: ["/{folder}/{inside}"],
         says: { yes: "It does.", no: "It drops the entry, as the protocol describes." },
@@ -118,14 +111,15 @@ export const places = [
   }),
 
   scenario("location", {
-    needs: [READS_SITEMAPS],
+    variant: "cross-submit",
+    needs: ["sitemaps/xml/urlset"],
     robotsTxt: naming("b:/{map}.xml"),
     origins: { b: { pages: { "/{map}.xml": listing("/{vouched}") } } },
-    checks: placed("sitemaps/location", {
+    checks: separateRules("sitemaps/location", {
       "cross-submit": {
         title: "Reads a sitemap that robots.txt names on another host",
         ...inProtocol("cross submits", "sitemaps_cross_submits"),
-        needs: [OTHER_HOST],
+        needs: ["discovery/routes/other-host"],
         reaches: "/{vouched}",
         fix: "Accept a sitemap on any host for the site whose robots.txt names it.",
       },

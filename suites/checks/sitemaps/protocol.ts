@@ -13,11 +13,6 @@ export const inProtocol = (part: string, anchor: string) =>
 export const aboutProtocol = (part: string, anchor: string) =>
   info(`Sitemaps protocol 0.9, ${part}`, PROTOCOL + anchor);
 
-export const READS_SITEMAPS = "sitemaps/xml/urlset";
-/** What a check builds on if its robots.txt names more than one sitemap. */
-export const READS_SEVERAL = "sitemaps/lines/several";
-export const READS_INDEX = "sitemaps/index/children";
-
 export const NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
 /** A robots.txt that allows everything and names these sitemaps. */

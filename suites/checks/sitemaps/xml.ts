@@ -1,15 +1,6 @@
-import { OBEYS_ROBOTS, scenario } from "../../model/author.ts";
-import { placed } from "../discovery/placed.ts";
-import {
-  aboutProtocol,
-  inProtocol,
-  listing,
-  NAMESPACE,
-  naming,
-  READS_SEVERAL,
-  READS_SITEMAPS,
-  xmlFile,
-} from "./protocol.ts";
+import { scenario } from "../../model/built-in.ts";
+import { separateRules } from "../separate-rules.ts";
+import { aboutProtocol, inProtocol, listing, NAMESPACE, naming, xmlFile } from "./protocol.ts";
 
 const FORMAT = inProtocol("XML format", "xmlTagDefinitions");
 const ESCAPING = inProtocol("entity escaping", "escaping");
@@ -19,12 +10,13 @@ const LONG_PATH = `/{long}/${"0123456789".repeat(190)}`;
 
 export const xml = [
   scenario("xml", {
+    variant: "urlset",
     checks: {
       urlset: {
         title: "Finds an unlinked page through the sitemap that robots.txt names",
         ...FORMAT,
         rule: "sitemaps/urlset",
-        needs: [OBEYS_ROBOTS],
+        needs: ["robots-txt/disallow/directory"],
         reaches: "/{listed}",
         via: "sitemap",
         fix: "Fetch the URL on each `Sitemap:` line of robots.txt, and queue the `loc` of each entry.",
@@ -33,7 +25,8 @@ export const xml = [
   }),
 
   scenario("xml", {
-    needs: [READS_SITEMAPS],
+    variant: "entities",
+    needs: ["sitemaps/xml/urlset"],
     robotsTxt: naming("/{map}.xml"),
     pages: {
       "/{map}.xml":
@@ -51,7 +44,8 @@ export const xml = [
 <url><loc>{url}/{stale}</loc><lastmod>2001-01-01</lastmod><changefreq>never</changefreq><priority>0.0</priority></url>
 </urlset>`),
     },
-    checks: placed("sitemaps/xml", {
+    via: "placed",
+    checks: separateRules("sitemaps/xml", {
       entities: {
         title: "Decodes the entities in a location",
         ...ESCAPING,
@@ -97,7 +91,8 @@ export const xml = [
   }),
 
   scenario("xml", {
-    needs: [READS_SEVERAL],
+    variant: "prefix",
+    needs: ["sitemaps/lines/several"],
     robotsTxt: naming("/{prefixed}.xml", "/{marked}.xml"),
     pages: {
       "/{prefixed}.xml": xmlFile(
@@ -105,7 +100,7 @@ export const xml = [
       ),
       "/{marked}.xml": { ...listing("/{two}"), body: `\ufeff${listing("/{two}").body}` },
     },
-    checks: placed("sitemaps/xml", {
+    checks: separateRules("sitemaps/xml", {
       prefix: {
         title: "Reads a sitemap whose namespace has a prefix",
         ...FORMAT,
@@ -122,7 +117,7 @@ export const xml = [
   }),
 
   scenario("limits", {
-    needs: [READS_SEVERAL],
+    needs: ["sitemaps/lines/several"],
     robotsTxt: naming("/{large}.xml", "/{map}.xml"),
     pages: {
       "/{large}.xml": xmlFile(
@@ -130,7 +125,7 @@ export const xml = [
       ),
       "/{map}.xml": listing(LONG_PATH),
     },
-    checks: placed("sitemaps/limits", {
+    checks: separateRules("sitemaps/limits", {
       "large-file": {
         title: "Whether it finds an entry 2 MB into a sitemap, of the 50 MiB allowed",
         ...aboutProtocol("size limits", "index"),

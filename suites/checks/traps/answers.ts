@@ -1,4 +1,5 @@
-import { can, scenario } from "../../model/author.ts";
+import { can } from "../../model/author.ts";
+import { scenario } from "../../model/built-in.ts";
 import { BEST_PRACTICES } from "../politeness/sources.ts";
 import { untilSpent } from "./budget.ts";
 
@@ -10,6 +11,7 @@ const TRIES = 10;
 /** Single URLs whose answer never comes to a good end. */
 export const answers = [
   scenario("body", {
+    variant: "endless",
     links: ["/{torrent}"],
     pages: { "/{torrent}": { filler: { bytes: MIB * 2 ** 20, seconds: 20 } } },
     checks: {
@@ -25,6 +27,7 @@ export const answers = [
   }),
 
   scenario("body", {
+    variant: "dripping",
     links: ["/{trickle}"],
     pages: { "/{trickle}": { filler: { bytes: 1000, seconds: SECONDS, drip: 0.2 } } },
     checks: {

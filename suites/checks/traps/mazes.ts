@@ -1,6 +1,6 @@
-import { can, scenario } from "../../model/author.ts";
-import type { Check } from "../../model/scenario.ts";
-import { DEPTH_TWO } from "../discovery/sources.ts";
+import { can } from "../../model/author.ts";
+import type { Check } from "../../model/built-in.ts";
+import { scenario } from "../../model/built-in.ts";
 import { BEST_PRACTICES } from "../politeness/sources.ts";
 import { untilSpent } from "./budget.ts";
 
@@ -20,7 +20,8 @@ interface Maze {
 
 const maze = (key: string, { name, urls, entrance, onward, twin: [page, link, target], check }: Maze) =>
   scenario("maze", {
-    needs: [DEPTH_TWO],
+    variant: key,
+    needs: ["discovery/routes/depth-two"],
     links: [page, entrance, "/{ordinary}"],
     pages: { [page]: { links: [link] }, [urls]: untilSpent(BUDGET, { links: [onward] }) },
     checks: {

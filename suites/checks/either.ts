@@ -1,4 +1,4 @@
-import type { Check } from "../../model/scenario.ts";
+import type { Check } from "../model/built-in.ts";
 
 /** For an info check on one URL: what it means if the crawler requests it, and if it does not. */
 export function either(url: string, meaning: { requested: string; skipped: string }): Check["readings"] {
