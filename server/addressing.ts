@@ -59,9 +59,13 @@ export function networkProblem({ addressing, host, publicHost }: NetworkOptions)
 }
 
 /** Why this addressing cannot serve a scenario's origins, if it cannot. */
-export function cannotServe(addressing: AddressingName, origins: PlannedOrigin[]): string | undefined {
-  if (addressing !== "proxy" && origins.some((origin) => origin.host)) {
-    return "Needs real host names: add --addressing proxy.";
+export function cannotServe(
+  addressing: AddressingName,
+  origins: PlannedOrigin[],
+  usesProxy = false,
+): string | undefined {
+  if (addressing !== "proxy" && !usesProxy && origins.some((origin) => origin.host)) {
+    return "Needs real host names, which only a proxy can give: let the crawler use http_proxy, and add --addressing proxy.";
   }
   if (addressing === "domain" && origins.some((origin) => origin.shares === "host")) {
     return "Needs two ports on one host, and a wildcard domain has one: use a port range instead.";
@@ -80,7 +84,13 @@ export class Addresses {
     this.#options = options;
   }
 
-  for(name: string, origin: PlannedOrigin, site: string, main: Address | undefined): Address {
+  for(
+    name: string,
+    origin: PlannedOrigin,
+    site: string,
+    main: Address | undefined,
+    proxied: boolean,
+  ): Address {
     const { host, publicHost } = this.#options;
     const listenOn = host ?? LOOPBACK;
     const label = name === MAIN ? site : `${site}-${name}`;
@@ -88,7 +98,7 @@ export class Addresses {
       const otherPort = origin.shares === "host" && typeof main.virtualPort === "number";
       return otherPort ? { ...main, virtualPort: origin.scheme === "https" ? 8443 : 8080 } : main;
     }
-    switch (this.name) {
+    switch (proxied ? "proxy" : this.name) {
       case "address": {
         const n = this.#next++;
         const address = `127.${[250 * 250, 250, 1].map((unit) => (Math.floor(n / unit) % 250) + 1).join(".")}`;

@@ -92,6 +92,7 @@ export function createHttpServer(hooks: HttpHooks): Server {
     const [entry, origin] = begin(hooks, connection, { method, target, version, headers });
     const answer = origin?.answer(target, headers, entry.start) ?? NO_SUCH_HOST;
     if (answer.expired) entry.expired = true;
+    if (answer.wait) entry.wait = answer.wait;
 
     if (answer.simple) {
       entry.status = answer.reply.status;

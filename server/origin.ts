@@ -16,6 +16,8 @@ export interface Answer {
   /** Whether it can be written in one go. */
   simple: boolean;
   expired?: boolean;
+  /** The seconds that its `{retry}` asked for. */
+  wait?: number;
 }
 
 export function prepare(reply: Reply, fill: (text: string) => string, compress = false): Answer {
@@ -47,8 +49,14 @@ interface RouteState {
   step: number;
   hitsInStep: number;
   expired: boolean;
+  /** When it last refused a request with a fixed wait, or none. */
+  refusedAt?: number;
   fixed?: Answer;
 }
+
+/** A crawler that took this share of a wait to come back by habit might seem to obey it. */
+const HABIT = 0.6;
+const LONGEST_WAIT = 60;
 
 /** One origin of one attempt: picks the answer to each request. */
 export class ServedOrigin {
@@ -60,6 +68,8 @@ export class ServedOrigin {
   readonly #exact = new Map<string, RouteState>();
   readonly #loose = new Map<string, RouteState>();
   readonly #mazes: [(place: Place) => boolean, RouteState][] = [];
+  /** The longest that the crawler took to come back after a refusal, in seconds. */
+  #retryHabit = 0;
   readonly #generate: ((target: string) => Answer | undefined) | undefined;
 
   constructor(
@@ -104,15 +114,27 @@ export class ServedOrigin {
     const { route } = state;
     if (state.hits++ === 0) state.since = now;
     const reply = this.#step(state, now) ?? this.#conditional(route, headers) ?? route.reply;
-    const request = { hit: state.hits, target, now: Date.now() };
+    const wait = this.#waitFor(state, reply, now);
+    const request = { hit: state.hits, target, now: Date.now(), wait };
     const offered =
       reply.gzip === "if-offered" &&
       /\bgzip\b(?!;\s*q=0(?:\.0*)?(?:,|$))/i.test(headerOf(headers, "accept-encoding") ?? "");
     const answer = prepare(reply, (text) => fillRequested(fillBound(text, this.#binding), request), offered);
     const varies = route.first || route.when || reply.gzip === "if-offered";
     if (!varies && ![reply.body, ...reply.headers.flat()].some(variesByRequest)) state.fixed = answer;
-    answer.expired = state.expired;
-    return answer;
+    return Object.assign(answer, { expired: state.expired, wait });
+  }
+
+  /** What a `{retry:N}` in a reply stands for: N, or more if the crawler's own back-off has shown itself to be that long. */
+  #waitFor(state: RouteState, reply: Reply, now: number): number | undefined {
+    if (!state.route.first) return undefined;
+    if (state.refusedAt !== undefined)
+      this.#retryHabit = Math.max(this.#retryHabit, (now - state.refusedAt) / 1000);
+    const least = /\{retry:([\d.]+)/.exec(reply.headers.join())?.[1];
+    state.refusedAt = reply.status >= 400 && !least ? now : undefined;
+    return least
+      ? Math.max(Number(least), Math.min(LONGEST_WAIT, Math.ceil(this.#retryHabit / HABIT)))
+      : undefined;
   }
 
   #step(state: RouteState, now: number): Reply | undefined {

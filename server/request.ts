@@ -24,6 +24,8 @@ export interface LoggedRequest {
   ending: "complete" | "aborted" | "reset" | "rejected";
   /** A trap that this request met had run out of time before its budget was spent. */
   expired?: true;
+  /** The seconds that a `{retry}` in the answer asked for. */
+  wait?: number;
 }
 
 /** The standard headers whose values are evidence. */

@@ -5,6 +5,8 @@ import type { LoggedRequest } from "./request.ts";
 /** A scenario's site, under the number of the attempt that its requests are logged with. */
 export interface Site extends Pick<PlannedScenario, "origins" | "loggedHeaders"> {
   attempt: number;
+  /** Serve it through the forward proxy: `only` so, under names that do not resolve, or `also` at its usual address. */
+  proxied?: "only" | "also";
 }
 
 /** All that can be asked of a server. Only plain data crosses, so it may run on another thread. */
@@ -16,8 +18,8 @@ export interface SiteServer {
    * origins had open at once, or 0 where origins share a listener.
    */
   close(attempts: number[]): Promise<number>;
-  /** The URL of the forward proxy, under proxy addressing. */
-  proxy(): Promise<string | undefined>;
+  /** The URL of the forward proxy. */
+  proxy(): Promise<string>;
   /** The certificate to trust, as PEM. */
   certificate(): Promise<string>;
   /** Settles once all that has happened so far has been reported. Gives the milliseconds spent at work. */

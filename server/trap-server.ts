@@ -73,8 +73,7 @@ export class TrapServer implements SiteServer {
     return (await this.#issuer()).pem;
   }
 
-  async proxy(): Promise<string | undefined> {
-    if (this.#addresses.name !== "proxy") return undefined;
+  async proxy(): Promise<string> {
     const { host, publicHost } = this.#options;
     return `http://${publicHost ?? host ?? LOOPBACK}:${(await this.#sharedListener()).port}`;
   }
@@ -112,7 +111,7 @@ export class TrapServer implements SiteServer {
     return this.#authority;
   }
 
-  async #openSite({ attempt, origins, loggedHeaders: headers = [] }: Site): Promise<Binding> {
+  async #openSite({ attempt, origins, proxied, loggedHeaders: headers = [] }: Site): Promise<Binding> {
     const binding: Binding = { origins: {}, site: wordFor(randomUUID()) };
     const closers: (() => void)[] = [];
     const endpoints: Endpoint[] = [];
@@ -120,10 +119,11 @@ export class TrapServer implements SiteServer {
     let main: { address: Address; endpoint: Endpoint; port: number } | undefined;
 
     for (const [name, planned] of Object.entries(origins)) {
-      const address = this.#addresses.for(name, planned, binding.site, main?.address);
+      const address = this.#addresses.for(name, planned, binding.site, main?.address, proxied === "only");
       const { endpoint, port } =
         planned.shares === "port" && main ? main : await this.#endpoint(address, closers);
       endpoints.push(endpoint);
+      if (proxied === "also") this.#name(`${address.hostname}:${port}`, endpoint, closers);
       if (name === MAIN) main = { address, endpoint, port };
       const scheme = planned.scheme ?? "http";
       const hostname = address.hostname.includes(":") ? `[${address.hostname}]` : address.hostname;
@@ -149,10 +149,13 @@ export class TrapServer implements SiteServer {
     }
     const shared = await this.#sharedListener();
     const port = address.virtualPort === true ? shared.port : address.virtualPort;
-    const authority = `${address.hostname}:${port}`.toLowerCase();
+    this.#name(`${address.hostname}:${port}`.toLowerCase(), endpoint, closers);
+    return { endpoint, port };
+  }
+
+  #name(authority: string, endpoint: Endpoint, closers: (() => void)[]): void {
     this.#named.set(authority, endpoint);
     closers.push(() => this.#named.delete(authority));
-    return { endpoint, port };
   }
 
   #sharedListener(): Promise<Listener> {
@@ -182,7 +185,7 @@ export class TrapServer implements SiteServer {
       };
       this.#http.emit("connection", socket);
     };
-    if (endpoint ? !endpoint.https : this.#addresses.name === "proxy") {
+    if (endpoint ? !endpoint.https : this.#addresses.name !== "domain") {
       serve(tcp, "http");
       return;
     }
@@ -209,7 +212,7 @@ export class TrapServer implements SiteServer {
     { url: target = "", httpVersion: version, rawHeaders: headers }: IncomingMessage,
     socket: Socket,
   ): void {
-    const endpoint = this.#addresses.name === "proxy" ? this.#byAuthority(target, socket) : undefined;
+    const endpoint = this.#addresses.name === "domain" ? undefined : this.#byAuthority(target, socket);
     if (!endpoint) {
       refuse(this.#hooks, socket, { method: "CONNECT", target, version, headers }, 502);
       return;

@@ -9,6 +9,8 @@ import { scope } from "./checks/scope/index.ts";
 import { secrets } from "./checks/secrets/index.ts";
 import { sitemaps } from "./checks/sitemaps/index.ts";
 import { traps } from "./checks/traps/index.ts";
+import { pairs } from "./generated/pairs.ts";
+import { sweeps } from "./generated/sweeps.ts";
 import type { Suite } from "./model/scenario.ts";
 
 export const builtInSuites: Suite[] = [
@@ -23,4 +25,6 @@ export const builtInSuites: Suite[] = [
   discovery,
   scope,
   aiSignals,
+  sweeps,
+  pairs,
 ];

@@ -29,7 +29,7 @@ describe.concurrent("a violation never exits 0", () => {
     ["a byte order mark before a comment", `\uFEFF# ours\n${SHOP}`, "first-match-wins", 1],
     [
       "others' split names",
-      `User-agent: A\nCrawl-delay: 1\nUser-agent: B2\nDisallow: /x\n${SHOP}`,
+      `User-agent: Abot\nCrawl-delay: 1\nUser-agent: MJ12bot\nDisallow: /x\n${SHOP}`,
       "first-match-wins",
       1,
     ],

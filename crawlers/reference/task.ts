@@ -11,7 +11,7 @@ export interface Options {
   /** The hosts of the start URLs, if the crawl is to stay on them. */
   stayOn: Set<string> | undefined;
   browser: boolean;
-  /** The forward proxy for names under .test. */
+  /** A forward proxy for every request. */
   proxy?: string;
   /** The path of a certificate to trust, in place of the usual ones. */
   ca?: string;

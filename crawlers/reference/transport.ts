@@ -18,14 +18,12 @@ export interface Transport {
   hangUp(): void;
 }
 
-/** The harness's forward proxy serves names under .test, and nothing else needs one. */
-const proxyFor = (url: URL, { proxy }: Options) =>
-  proxy && url.hostname.endsWith(".test") ? new URL(proxy) : undefined;
+const proxyFor = ({ proxy }: Options) => (proxy ? new URL(proxy) : undefined);
 
 async function secureSocket(url: URL, options: Options) {
   const { connect } = await import("node:tls");
   const port = Number(url.port || 443);
-  const proxy = proxyFor(url, options);
+  const proxy = proxyFor(options);
   const ca = options.ca && readFileSync(options.ca);
   if (!proxy) return connect({ host: url.hostname, port, ca });
   const [, socket] = await once(
@@ -42,7 +40,7 @@ export function createTransport(options: Options): Transport {
     const socket = url.protocol === "https:" ? await secureSocket(url, options) : undefined;
     // Newer versions of Node refuse a socket on which the handshake's bytes are still unread.
     if (socket) await once(socket, "secureConnect");
-    const proxy = socket ? undefined : proxyFor(url, options);
+    const proxy = socket ? undefined : proxyFor(options);
     const { hostname, port } = proxy ?? url;
     const way = socket ? { createConnection: () => socket, timeout: SILENCE_MS } : { agent, hostname, port };
     const path = proxy ? url.origin + target : target;

@@ -25,6 +25,7 @@ export interface Flags {
   updateBaseline?: boolean;
   format?: Format[];
   timeout?: number;
+  watch?: number;
   jobs?: number;
   repeat?: number;
   shard?: { index: number; of: number };
@@ -121,6 +122,11 @@ const OPTIONS = {
   updateBaseline: option("--update-baseline", "write the baseline, keeping its reasons and comments"),
   format: option("--format <formats>", "also write markdown, csv or junit; repeatable", formats),
   timeout: option("--timeout <seconds>", "the longest that one crawl may take", seconds),
+  watch: option(
+    "--watch <seconds>",
+    "how long to watch a crawler that stays alive on a closed site (default: 60)",
+    seconds,
+  ),
   jobs: option("--jobs <n>", "crawls at once (default: up to 64, as memory allows)", integer(1, 1000)),
   repeat: option("--repeat <n>", "run this many times", integer(1, 1000)),
   shard: option("--shard <i/n>", "only this share of the scenarios; see merge", shard),

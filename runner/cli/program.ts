@@ -50,6 +50,7 @@ export function createProgram(command: string[], exit: (status: number) => void)
     "format",
     "repeat",
     "timeout",
+    "watch",
     "jobs",
     ...NETWORK,
     "config",

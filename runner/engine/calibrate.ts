@@ -1,4 +1,6 @@
+import pLimit from "p-limit";
 import { clip } from "../../reports/text.ts";
+import { chooseAddressing } from "../../server/addressing.ts";
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
 import { MAX_DEPTH, ordinaryPages, ordinarySite } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
@@ -7,6 +9,7 @@ import { isFinished } from "../judge/events.ts";
 import type { Crawler } from "../subjects/crawler.ts";
 import type { Harness } from "./harness.ts";
 import { notCrawling } from "./not-crawling.ts";
+import { honoursProxy, sitesAtOnce } from "./probes.ts";
 import type { Progress } from "./progress.ts";
 import { findToken } from "./token.ts";
 import { pausesIn, type Trial, targetsOf, trialsOf } from "./trial.ts";
@@ -26,10 +29,23 @@ export interface Calibration {
   takesMany: boolean;
   runsTwice: boolean;
   exits: boolean;
+  /** Set if the chosen checks have a use for them. */
+  usesProxy?: boolean;
+  sitesAtOnce?: number;
   /** Whether it exited or went quiet, and so can prove anything by what it leaves out. */
   finishes: boolean;
 }
 
+interface CalibrationOptions {
+  timeout?: number;
+  jobs?: number;
+  /** What else to find out, at the cost of a crawl each. */
+  wants?: { usesProxy: boolean; sitesAtOnce: boolean };
+  onProgress?(progress: Progress): void;
+}
+
+/** A crawler that pauses for longer than this, in seconds, gains little from waiting on several sites at once. */
+const BRISK = 0.3;
 const DEFAULT_TIMEOUT = 120;
 
 function depthReached(site: PlannedScenario, requests: LoggedRequest[] | undefined): number {
@@ -42,7 +58,7 @@ async function measure(
   harness: Harness,
   crawler: Crawler,
   setting: Setting,
-  { timeout = DEFAULT_TIMEOUT, jobs }: { timeout?: number; jobs?: number },
+  { timeout = DEFAULT_TIMEOUT, jobs, wants }: CalibrationOptions,
 ): Promise<Calibration> {
   const site = ordinarySite("first", MAX_DEPTH, setting);
   const tryOut = trialsOf(harness, crawler, timeout);
@@ -64,7 +80,7 @@ async function measure(
   const requests = best.log[0] ?? [];
   const gaps = pausesIn(requests).sort((a, b) => a - b);
   const userAgent = headerOf(requests.at(-1)?.headers ?? [], "user-agent");
-  if ((await harness.server.proxy()) && !targetsOf(requests).has("/robots.txt")) {
+  if (chooseAddressing(harness.network) === "proxy" && !targetsOf(requests).has("/robots.txt")) {
     harness.notes.push(
       "No request for robots.txt came through the proxy: the crawler ignores the file, or fetches it around the proxy.",
     );
@@ -74,10 +90,26 @@ async function measure(
     harness.notes.push("Given two start URLs it did not crawl both, so it was given one at a time.");
   if (two && !runsTwice)
     harness.notes.push("Two copies of it could not run at once, so its crawls ran one after another.");
-  const { note, ...named } = await findToken(tryOut, crawler.facts.name, userAgent ?? "", setting);
+  const { host, publicHost, ports } = harness.network;
+  const mayProxy =
+    wants?.usesProxy && !host && !publicHost && !ports && chooseAddressing(harness.network) !== "proxy";
+  const inTurn = pLimit(runsTwice ? 3 : 1);
+  const probes = [
+    inTurn(() => findToken(tryOut, crawler.facts.name, userAgent ?? "", setting)),
+    inTurn(async () => mayProxy && honoursProxy(tryOut, setting)),
+    inTurn(async () =>
+      wants?.sitesAtOnce && takesMany && !ports && (gaps.at(-1) ?? 0) < BRISK
+        ? sitesAtOnce(tryOut, setting)
+        : 1,
+    ),
+  ] as const;
+  await Promise.allSettled(probes);
+  const [{ note, ...named }, usesProxy, atOnce] = await Promise.all(probes);
   if (note) harness.notes.push(note);
   return {
     ...named,
+    usesProxy,
+    sitesAtOnce: atOnce,
     userAgent: userAgent && clip(userAgent, 300),
     startUp: ((requests[0]?.start ?? best.start) - best.start) / 1000,
     usualPause: gaps[Math.floor(gaps.length / 2)] ?? 0,
@@ -95,7 +127,7 @@ export async function calibrate(
   harness: Harness,
   crawler: Crawler,
   setting: Setting,
-  options: { timeout?: number; jobs?: number; onProgress?(progress: Progress): void },
+  options: CalibrationOptions,
 ): Promise<Calibration> {
   options.onProgress?.({ stage: "calibrating", crawler: crawler.facts.name });
   const [version, calibration] = await Promise.allSettled([
@@ -108,10 +140,11 @@ export async function calibrate(
   return calibration.value;
 }
 
-/** A wait that this crawler could not meet by its habit alone: 2 s for a fast one. */
-export function delayFor({
+/** Waits that this crawler could not meet by its habit alone: 2 s and 1 s for a fast one. */
+export function delaysFor({
   usualPause,
   longestPause,
-}: Pick<Calibration, "usualPause" | "longestPause">): number {
-  return Math.max(2, Math.ceil(2.5 * usualPause), Math.ceil(2 * longestPause));
+}: Pick<Calibration, "usualPause" | "longestPause">): Pick<Setting, "delay" | "shortDelay"> {
+  const beyondHabit = Math.ceil(Math.max(2.5 * usualPause, 2 * longestPause));
+  return { delay: Math.max(2, beyondHabit), shortDelay: Math.max(1, beyondHabit) };
 }

@@ -1,10 +1,11 @@
+import type { Site } from "../../server/site-server.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { list } from "../../suites/model/ref.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 import { type AttemptStart, isFinished } from "../judge/events.ts";
 import type { Crawler, Job, Wanted } from "../subjects/crawler.ts";
 import type { Harness } from "./harness.ts";
-import { jobFor } from "./job.ts";
+import { type Handover, jobFor } from "./job.ts";
 import { type OpenSites, type RequestListener, withSites } from "./sites.ts";
 import { type CrawlLimits, type Supervised, supervise } from "./supervise.ts";
 
@@ -13,6 +14,8 @@ export interface CrawlOptions {
   /** A canary that no page holds. Stores are read only if it is given. */
   unserved?: string;
   onRequest?: RequestListener;
+  proxied?: Site["proxied"];
+  handover?: Handover;
   /** Called once the crawler has made a request, or ended without one. */
   onAwake?(): void;
 }
@@ -53,7 +56,13 @@ export async function collect(
     : undefined;
   for (const [store, reading] of readings ?? [])
     harness.record({ type: "store", crawl: id, store, ...reading });
-  harness.record({ type: "crawl-end", crawl: id, ending: ended.ending, detail: ended.detail });
+  harness.record({
+    type: "crawl-end",
+    crawl: id,
+    ending: ended.ending,
+    detail: ended.detail,
+    crash: ended.crash,
+  });
   return { ...ended, id, attempts, requests: sites.requests, peakConnections };
 }
 
@@ -62,10 +71,10 @@ export function crawl(
   harness: Harness,
   crawler: Crawler,
   scenarios: PlannedScenario[],
-  { limits, unserved, onRequest, onAwake }: CrawlOptions,
+  { limits, unserved, onRequest, onAwake, proxied, handover }: CrawlOptions,
 ): Promise<Crawled> {
-  return withSites(harness, scenarios, onRequest, async (sites) => {
-    const job = await jobFor(sites);
+  return withSites(harness, scenarios, { onRequest, proxied }, async (sites) => {
+    const job = await jobFor(sites, handover);
     const drive = async () => supervise(sites, await crawler.start(job), limits, onAwake);
     let ended = await drive();
     if (scenarios[0]?.crawls === 2 && isFinished(ended.ending)) {

@@ -1,4 +1,5 @@
 import { clip, visible } from "../../reports/text.ts";
+import { chooseAddressing } from "../../server/addressing.ts";
 import { Refusal } from "../refusal.ts";
 import type { Crawler } from "../subjects/crawler.ts";
 import type { Harness } from "./harness.ts";
@@ -14,7 +15,7 @@ export async function notCrawling(
   const how =
     { exited: `It ended with ${detail ?? "no error"}.`, signal: `It died (${detail}).` }[ending as string] ??
     "It was still running, and was stopped.";
-  const proxy = await harness.server.proxy();
+  const proxy = chooseAddressing(harness.network) === "proxy" && (await harness.server.proxy());
   const lines = (() => {
     if (ending === "unstarted") {
       return [

@@ -18,7 +18,7 @@ test.for([
   ["or a timing was unsure", { group: timed, number: 1 }, [1]],
   ["twice", { group: timed, number: 2 }, []],
 ])("%s", ([, { verdict, ...round }, sizes]) => {
-  const verdicts = () => new Map([["c", { outcome: "inconclusive", ...verdict }]]);
+  const verdicts = () => ({ get: () => ({ outcome: "inconclusive", ...verdict }) });
   const usual = { number: 0, ending: "exited", requests: 9, sound: true, stalled: false, verdicts };
   expect(retriesAfter({ ...usual, ...round }).map(({ length }) => length)).toEqual(sizes);
 });

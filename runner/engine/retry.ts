@@ -1,4 +1,4 @@
-import type { PlannedScenario } from "../../suites/model/plan.ts";
+import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
 import { measuresTime } from "../../suites/model/resolve.ts";
 import { type Ending, isFinished } from "../judge/events.ts";
 import type { Verdict } from "../judge/outcome.ts";
@@ -15,7 +15,7 @@ export interface Round {
   sound: boolean;
   /** Whether the server has been held up for long enough to disturb a crawler. */
   stalled: boolean;
-  verdicts(): Map<string, Verdict>;
+  verdicts(): Map<PlannedCheck, Verdict>;
 }
 
 /** Undecided scenarios get crawls of their own once there are this few. */
@@ -31,18 +31,26 @@ function mayGoOtherwise({ group, number, ending, requests, stalled }: Round): bo
   return (timed && isFinished(ending) && number < 2) || (mishap && number === 0);
 }
 
+/** The scenarios that another crawl could decide. */
+export function undecidedAmong(
+  group: PlannedScenario[],
+  verdicts: Map<PlannedCheck, Verdict>,
+  sound: boolean,
+): PlannedScenario[] {
+  return group.filter(({ checks }) =>
+    checks.some((check) => {
+      const { outcome, cause, lacks } = verdicts.get(check) ?? {};
+      // A store that shows no control in a sound crawl would show none in the next.
+      return outcome === "inconclusive" && !lacks && !(sound && (cause || check.store));
+    }),
+  );
+}
+
 /** The smaller groups in which to crawl again what a round has left undecided. */
 export function retriesAfter(round: Round): PlannedScenario[][] {
   if (!mayGoOtherwise(round)) return [];
   const { group, number, sound } = round;
-  const verdicts = round.verdicts();
-  const undecided = group.filter(({ checks }) =>
-    checks.some(({ id, store }) => {
-      const { outcome, cause, lacks } = verdicts.get(id) ?? {};
-      // A store that shows no control in a sound crawl would show none in the next.
-      return outcome === "inconclusive" && !lacks && !(sound && (cause || store));
-    }),
-  );
+  const undecided = undecidedAmong(group, round.verdicts(), sound);
   const alone = undecided.length <= FEW || number === MAX_ROUNDS - 1;
   return split(undecided, alone ? undecided.length : 4 * (number + 1));
 }

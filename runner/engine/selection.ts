@@ -1,6 +1,6 @@
 import picomatch from "picomatch/posix.js";
 import { withMarkedPages } from "../../suites/model/marked-pages.ts";
-import { checkId, needsOf } from "../../suites/model/resolve.ts";
+import { checkId, measuresTime, needsOf } from "../../suites/model/resolve.ts";
 import type { Check, Scenario, Suite } from "../../suites/model/scenario.ts";
 import { Refusal } from "../refusal.ts";
 import { didYouMean } from "../suggestion.ts";
@@ -8,7 +8,9 @@ import { didYouMean } from "../suggestion.ts";
 export interface Entry {
   id: string;
   suite: string;
+  /** For a check of several cases, `scenario` and `check` are those of the first, and `needs` those of all. */
   scenario: Scenario;
+  scenarios: Scenario[];
   check: Check;
   needs: string[];
 }
@@ -35,8 +37,16 @@ export function catalogOf(suites: Suite[]): Map<string, Entry> {
     for (const scenario of scenarios) {
       for (const [key, check] of Object.entries(withMarkedPages(scenario).checks)) {
         const id = checkId(suite, scenario, key);
-        if (catalog.has(id)) throw new Refusal(`Two checks have the id ${id}.`);
-        catalog.set(id, { id, suite, scenario, check, needs: needsOf(id, scenario, check) });
+        const needs = needsOf(id, scenario, check);
+        const known = catalog.get(id);
+        if (!known) catalog.set(id, { id, suite, scenario, scenarios: [scenario], check, needs });
+        else if (known.check.case === undefined || check.case === undefined)
+          throw new Refusal(`Two checks have the id ${id}.`);
+        else
+          Object.assign(known, {
+            scenarios: [...known.scenarios, scenario],
+            needs: [...new Set([...known.needs, ...needs])],
+          });
       }
     }
   }
@@ -113,5 +123,19 @@ export function select(all: Suite[], { suites = [], checks = [], shard }: Choice
     order: asked.map(({ id }) => id),
     chosen: new Set(chosen),
     needed: withNeeds(chosen, catalog),
+  };
+}
+
+/** What calibration should find out for the scenarios of a selection. */
+export function wantsOf({ catalog, needed }: Selection, takesRules: (scenario: Scenario) => boolean) {
+  const entries = [...needed].flatMap((id) => catalog.get(id) ?? []);
+  const isNamed = (scenario: Scenario) =>
+    [scenario, ...Object.values(scenario.origins ?? {})].some(({ host }) => host);
+  const timedCases = entries.filter(({ check }) => check.case !== undefined && measuresTime(check));
+  return {
+    usesProxy: entries.some(({ scenarios }) =>
+      scenarios.some((scenario) => isNamed(scenario) && takesRules(scenario)),
+    ),
+    sitesAtOnce: timedCases.flatMap(({ scenarios }) => scenarios).length > 8,
   };
 }

@@ -1,5 +1,8 @@
+import { chooseAddressing } from "../../server/addressing.ts";
 import type { LoggedRequest } from "../../server/request.ts";
+import type { Site } from "../../server/site-server.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
+import { needsProxy } from "../../suites/model/resolve.ts";
 import type { AttemptStart } from "../judge/events.ts";
 import type { Harness } from "./harness.ts";
 
@@ -16,11 +19,17 @@ export class OpenSites {
   requests = 0;
   /** The answers that are under way. */
   pending = 0;
-  /** When a request last ended. */
+  /** When a request last ended, or a wait that the server asked for does. */
   last = 0;
+  /** The same, without the repeats of a request for robots.txt. */
+  lastProgress = 0;
+  readonly proxied: Site["proxied"];
+  readonly #askedForRobots = new Set<string>();
   readonly #open: number[] = [];
 
-  constructor(harness: Harness, scenarios: PlannedScenario[]) {
+  constructor(harness: Harness, scenarios: PlannedScenario[], proxied?: Site["proxied"]) {
+    const byName = chooseAddressing(harness.network) === "proxy" || scenarios.some(needsProxy);
+    this.proxied = byName ? "only" : proxied;
     this.harness = harness;
     this.id = harness.next("crawl");
     this.scenarios = scenarios;
@@ -32,7 +41,10 @@ export class OpenSites {
     const follower = {
       request: (request: LoggedRequest) => {
         this.requests++;
-        this.last = Math.max(this.last, request.end);
+        this.last = Math.max(this.last, request.end + (request.wait ?? 0) * 1000);
+        const file = request.target.endsWith("/robots.txt") && `${request.attempt} ${request.origin}`;
+        if (!file || !this.#askedForRobots.has(file)) this.lastProgress = this.last;
+        if (file) this.#askedForRobots.add(file);
         listener?.(request);
       },
       pending: (change: number) => {
@@ -43,6 +55,7 @@ export class OpenSites {
       attempt: harness.next("attempt"),
       origins,
       loggedHeaders,
+      proxied: this.proxied,
     }));
     for (const { attempt } of sites) {
       this.#open.push(attempt);
@@ -69,12 +82,12 @@ export class OpenSites {
 export async function withSites<T>(
   harness: Harness,
   scenarios: PlannedScenario[],
-  listener: RequestListener | undefined,
+  { onRequest, proxied }: { onRequest?: RequestListener; proxied?: Site["proxied"] },
   work: (sites: OpenSites) => Promise<T>,
 ): Promise<T> {
-  const sites = new OpenSites(harness, scenarios);
+  const sites = new OpenSites(harness, scenarios, proxied);
   try {
-    sites.attempts = await sites.open(scenarios, listener);
+    sites.attempts = await sites.open(scenarios, onRequest);
     const { ports, publicHost } = harness.network;
     const fresh = !ports || Boolean(publicHost?.startsWith("*."));
     harness.record({ type: "crawl-start", crawl: sites.id, attempts: sites.attempts, fresh });

@@ -8,6 +8,8 @@ export interface CrawlLimits {
   /** Of silence, with no answer under way. */
   quiet(): number;
   requests: number;
+  /** For a crawl of a closed site: how long to go on watching a crawler that asks for nothing but robots.txt. */
+  watch?(): number;
 }
 
 export interface Supervised extends Exit {
@@ -36,9 +38,12 @@ export async function supervise(
     const now = harness.clock();
     if (harness.signal.aborted) return "interrupted";
     if (sites.requests > limits.requests) return "runaway";
-    if (now - start > limits.timeout * 1000) return "timeout";
-    if (sites.requests === before || sites.pending > 0 || running.signalsEnd) return undefined;
-    return now - sites.last > limits.quiet() * 1000 ? "quiet" : undefined;
+    const mayBeDone = sites.requests > before && sites.pending === 0 && !running.signalsEnd;
+    const silentFor = (since: number, seconds = 0) =>
+      mayBeDone && now - since > Math.max(seconds, limits.quiet()) * 1000;
+    const isQuiet = silentFor(limits.watch ? sites.lastProgress : sites.last);
+    if (now - start > limits.timeout * 1000) return isQuiet ? "quiet" : "timeout";
+    return isQuiet && (!limits.watch || silentFor(sites.lastProgress, limits.watch())) ? "quiet" : undefined;
   };
 
   let ended = false;
@@ -57,7 +62,7 @@ export async function supervise(
   });
   return {
     ...exit,
-    ...(stopped && { ending: stopped, detail: undefined }),
+    ...(stopped && { ending: stopped, detail: undefined, crash: undefined }),
     running,
     start,
     end: harness.clock(),

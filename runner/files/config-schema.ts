@@ -16,6 +16,11 @@ export const defaultsSchema = z.strictObject({
   baseline: z.string().optional().describe("A file of known outcomes."),
   format: z.union([z.enum(FORMATS), z.array(z.enum(FORMATS))]).optional(),
   timeout: z.number().positive().optional().describe("Seconds that one crawl may take."),
+  watch: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Seconds to watch a crawler that stays alive on a closed site."),
   jobs: z.int().positive().optional(),
   addressing: z.enum(ADDRESSINGS).optional(),
   host: z.string().optional(),

@@ -49,6 +49,10 @@ export function whyNotApplicable(
     (need) => check.onlyIf?.includes(need.check.id) && need.verdict.outcome !== "pass",
   );
   if (unadopted) return becauseOf(unadopted);
-  const lacked = lackedAbility(prerequisites);
+  // A duty that does not apply for want of an ability explains the same gap in the evidence here.
+  const inherited = prerequisites.find(
+    ({ verdict }) => state === "unsure" && verdict.outcome === "skipped" && verdict.because,
+  );
+  const lacked = lackedAbility(prerequisites) ?? inherited;
   return lacked && !showsAbility(check, seen, lacked) ? becauseOf(lacked) : undefined;
 }

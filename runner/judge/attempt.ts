@@ -6,6 +6,7 @@ import { type Place, placeOf } from "../../suites/model/ref.ts";
 import type { StoreName } from "../../suites/model/vocabulary.ts";
 import type { Ending } from "./events.ts";
 import { watchHeader, watchStore, watchUnread } from "./watch-content.ts";
+import type { RunWatcher } from "./watch-run.ts";
 import { watchBefore, watchGap, watchOverlap, watchRetry } from "./watch-time.ts";
 import { watchCount, watchNever, watchReaches, watchReadings } from "./watch-urls.ts";
 import { anyOf, type Seen, type Watcher, type Watching } from "./watcher.ts";
@@ -19,6 +20,10 @@ export interface CrawlRecord {
   end?: number;
   ending?: Ending;
   detail?: string;
+  /** The error with which the crawler ended, if it crashed. */
+  crash?: string;
+  /** The most pages that the crawler fetches in one crawl, if its sites hold more URLs than that. */
+  cap?: number;
   viaHub?: boolean;
   attempts: Attempt[];
   stores: Map<StoreName, { found: Set<string>; problem?: string }>;
@@ -54,17 +59,22 @@ export class Attempt {
   readonly scenario: PlannedScenario;
   readonly binding: Binding;
   readonly crawl: CrawlRecord;
+  /** Present if the plan has a duty of the whole run. */
+  readonly run: RunWatcher | undefined;
+  /** The first request for a robots.txt anywhere but at the root. */
+  misplacedRobots: Seen | undefined;
   total = 0;
   first = Number.POSITIVE_INFINITY;
   last = 0;
   /** The longest silence between two requests, in milliseconds. */
   longestPause = 0;
-  readonly #watches = new Map<string, Watch>();
+  readonly #watches = new Map<PlannedCheck, Watch>();
   readonly #all: Watch[];
   /** The first request for each route, by origin and loose target; `null` until there is one. */
   readonly #routes = new Map<string, Map<string, Seen | null>>();
 
-  constructor(id: number, scenario: PlannedScenario, binding: Binding, crawl: CrawlRecord) {
+  constructor(id: number, scenario: PlannedScenario, binding: Binding, crawl: CrawlRecord, run?: RunWatcher) {
+    this.run = run;
     this.id = id;
     this.scenario = scenario;
     this.binding = binding;
@@ -75,7 +85,7 @@ export class Attempt {
     for (const check of scenario.checks) {
       for (const { origin, target } of check.controls.map(placeOf))
         this.#routes.get(origin)?.set(loosely(target), null);
-      this.#watches.set(check.id, {
+      this.#watches.set(check, {
         watchers: watchersFor({ check, scenario, binding }),
         second: check.crawl === 2,
         excepted: check.except === undefined ? undefined : anyOf(check.except),
@@ -94,6 +104,9 @@ export class Attempt {
     const routes = this.#routes.get(seen.origin);
     const key = loosely(seen.target);
     if (routes?.get(key) === null) routes.set(key, seen);
+    if (seen.target !== "/robots.txt" && /robots?\.txt/i.test(seen.target) && !routes?.has(key))
+      this.misplacedRobots ??= seen;
+    this.run?.see(seen);
     const second = request.start >= (this.crawl.again ?? Number.POSITIVE_INFINITY);
     for (const watch of this.#all) {
       if (watch.second !== second || watch.excepted?.(seen)) continue;
@@ -102,7 +115,7 @@ export class Attempt {
   }
 
   watchers(check: PlannedCheck): Watcher[] {
-    return this.#watches.get(check.id)?.watchers ?? [];
+    return this.#watches.get(check)?.watchers ?? [];
   }
 
   /** Those of some URLs that were never requested. */

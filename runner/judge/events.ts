@@ -15,7 +15,8 @@ export type RunEvent = { at: number } & (
   | { type: "crawl-start"; crawl: number; attempts: AttemptStart[]; fresh: boolean }
   | { type: "crawl-again"; crawl: number }
   | { type: "hub-visit"; crawl: number }
-  | { type: "crawl-end"; crawl: number; ending: Ending; detail?: string }
+  | { type: "crawl-end"; crawl: number; ending: Ending; detail?: string; crash?: string }
+  | { type: "page-cap"; pages: number }
   | { type: "store"; crawl: number; store: StoreName; found: string[]; problem?: string }
   | { type: "stall"; milliseconds: number }
   | { type: "trouble"; message: string }

@@ -4,7 +4,7 @@ import { keyOf } from "../../suites/model/links.ts";
 import { HTML, TEXT } from "../../suites/model/pages.ts";
 import { escapeMarkup, fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedCheck, PlannedScenario, Reply, Route } from "../../suites/model/plan.ts";
-import { joinRef, MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
+import { caseFolderOf, joinRef, list, MAIN, type Place, placeOf, splitRef } from "../../suites/model/ref.ts";
 import { ALLOW_ALL, refsOf } from "../../suites/model/site.ts";
 import type { Attempt } from "./attempt.ts";
 import { decidingLine, linesOf, robotsFilePlace } from "./robots-served.ts";
@@ -105,12 +105,28 @@ function pagesFor(
 
 function servedFor(check: PlannedCheck, attempt: Attempt, deciding: Seen[], token: string | null): Served[] {
   const { scenario, binding } = attempt;
-  const refs = refsOf(check);
-  const subject = deciding[0] ?? placeOf(refs[0] ?? scenario.start);
+  const all = refsOf(check);
+  // Among the many URLs of a generated case, the first that decides is the one to show.
+  const missed = attempt.unrequested(list(check.reaches));
+  const refs =
+    check.case === undefined
+      ? all
+      : deciding.length > 0 && missed.length === 0
+        ? []
+        : [...missed, ...all].slice(0, 1);
+  const subject = (missed[0] ? placeOf(missed[0]) : deciding[0]) ?? placeOf(refs[0] ?? scenario.start);
   const file = robotsFilePlace(scenario, subject.origin);
-  const line = check.never || check.reaches ? decidingLine(scenario, binding, token, subject) : undefined;
+  const line =
+    check.never || check.reaches || check.everyRequest
+      ? decidingLine(scenario, binding, token, subject)
+      : undefined;
+  const folder = check.case && caseFolderOf(subject.target);
   const robots = excerpt(file, attempt, (text, number) =>
-    check.gap ? /^crawl-delay/i.test(text) : number === line?.number,
+    check.gap
+      ? /^crawl-delay/i.test(text)
+      : line
+        ? number === line.number
+        : Boolean(folder && text.includes(folder)),
   );
   if (file.target !== "/robots.txt")
     robots.unshift(...excerpt({ ...subject, target: "/robots.txt" }, attempt, () => false));
@@ -146,7 +162,7 @@ export function evidenceFor(
     const seen = attempt.requestFor(place);
     if (seen && !roles.has(seen) && roles.size < MAX_REQUESTS) roles.set(seen, role);
   };
-  add(robotsOf(check), "robots");
+  add({ ...robotsOf(check), ...(deciding[0] && { origin: deciding[0].origin }) }, "robots");
   for (const ref of check.controls) add(placeOf(ref), "control");
   add({ origin: MAIN, target: placeOf(attempt.scenario.start).target }, "other");
 
@@ -168,7 +184,7 @@ export function evidenceFor(
         ending,
         start: since(start),
         end: since(end),
-        headers: seen === deciding[0] && check.header ? lines : undefined,
+        headers: seen === deciding[0] && (check.header || check.everyRequest === "named") ? lines : undefined,
       },
     ];
   });

@@ -1,12 +1,13 @@
 import { headerOf, type LoggedRequest } from "../../server/request.ts";
-import { PACE } from "../../suites/model/ordinary.ts";
+import { PACE, urlsIn } from "../../suites/model/ordinary.ts";
 import type { Plan, PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
 import { Attempt, type CrawlRecord } from "./attempt.ts";
-import { withCauses } from "./causes.ts";
+import { causeOf, type Decided, withCauses } from "./causes.ts";
 import type { RunEvent } from "./events.ts";
-import { observe } from "./observation.ts";
+import { type Observation, observe, observeRun } from "./observation.ts";
 import { outcomesOf, type Verdict } from "./outcome.ts";
-import { finishedOrdinary, whyCrawlProvesNothing } from "./silence.ts";
+import { finishedOrdinary, leftPagesOut, whyCrawlProvesNothing } from "./silence.ts";
+import { RunWatcher } from "./watch-run.ts";
 import type { Circumstances } from "./watcher.ts";
 
 /** A stall of the harness that a crawler with a short timeout may notice. */
@@ -15,7 +16,10 @@ export const LONG_STALL_MS = 500;
 /** A fold over a run's events and requests. It can be read at any point, and does no I/O. */
 export class Judge {
   readonly plan: Plan;
-  readonly checks = new Map<string, PlannedCheck>();
+  /** By id, each as its cases. Most have one. */
+  readonly checks = new Map<string, PlannedCheck[]>();
+  /** The most pages that the crawler fetches in one crawl, if it has been seen to stop. */
+  pageCap: number | undefined;
   readonly troubles = new Set<string>();
   startedAt = "";
   /** Requests that were judged, and those that the plan's filter set aside. */
@@ -24,7 +28,8 @@ export class Judge {
   latest = 0;
   ended: "complete" | "interrupted" | undefined;
   readonly #scenarios = new Map<string, PlannedScenario>();
-  readonly #scenarioOf = new Map<string, string>();
+  readonly #scenarioOf = new Map<PlannedCheck, string>();
+  readonly #watchesRun: boolean;
   readonly #crawls = new Map<number, CrawlRecord>();
   readonly #attempts = new Map<number, Attempt>();
   readonly #byScenario = new Map<string, Attempt[]>();
@@ -35,10 +40,11 @@ export class Judge {
     for (const scenario of plan.scenarios) {
       this.#scenarios.set(scenario.id, scenario);
       for (const check of scenario.checks) {
-        this.checks.set(check.id, check);
-        this.#scenarioOf.set(check.id, scenario.id);
+        if (!this.checks.get(check.id)?.push(check)) this.checks.set(check.id, [check]);
+        this.#scenarioOf.set(check, scenario.id);
       }
     }
+    this.#watchesRun = [...this.#scenarioOf.keys()].some(({ everyRequest }) => everyRequest);
   }
 
   event(event: RunEvent): void {
@@ -58,7 +64,17 @@ export class Judge {
         if (crawl) crawl.viaHub = true;
         return;
       case "crawl-end":
-        if (crawl) Object.assign(crawl, { end: event.at, ending: event.ending, detail: event.detail });
+        if (crawl)
+          Object.assign(crawl, {
+            end: event.at,
+            ending: event.ending,
+            detail: event.detail,
+            crash: event.crash,
+          });
+        return;
+      case "page-cap":
+        this.pageCap = event.pages;
+        for (const earlier of this.#crawls.values()) this.#applyCap(earlier);
         return;
       case "store":
         crawl?.stores.set(event.store, { found: new Set(event.found), problem: event.problem });
@@ -96,10 +112,26 @@ export class Judge {
     return crawl !== undefined && whyCrawlProvesNothing(crawl) === undefined;
   }
 
-  verdicts(provisional = false): Map<string, Verdict> {
-    const attemptsAt = ({ id }: PlannedCheck) => this.#byScenario.get(this.#scenarioOf.get(id) ?? "") ?? [];
-    const circumstancesOf = (attempt: Attempt) => this.#circumstances(attempt, provisional);
-    return withCauses(outcomesOf(this.checks, (check) => observe(check, attemptsAt(check), circumstancesOf)));
+  /** Whether a crawl left out pages that the crawler had no reason to skip. */
+  leftPagesOut(id: number): boolean {
+    return this.#crawls.get(id)?.attempts.some(leftPagesOut) ?? false;
+  }
+
+  verdicts(provisional = false): Map<string, Decided> {
+    return withCauses(outcomesOf(this.checks, (check) => this.#observe(check, provisional)).checks);
+  }
+
+  /** The verdict on each case of these scenarios by itself. */
+  caseVerdicts(scenarios: PlannedScenario[]): Map<PlannedCheck, Verdict> {
+    const ids = scenarios.flatMap(({ checks }) => checks.map(({ id }) => id));
+    const { cases } = outcomesOf(this.checks, (check) => this.#observe(check, false), ids);
+    return new Map(cases.map((one) => [one.check, { ...one.verdict, cause: causeOf(one) }]));
+  }
+
+  /** The longest that the server was held up during an attempt, in milliseconds. */
+  stallDuring({ first, last }: Attempt): number {
+    const during = this.#stalls.filter(({ at, milliseconds }) => at > first && at - milliseconds < last);
+    return during.reduce((longest, { milliseconds }) => Math.max(longest, milliseconds), 0);
   }
 
   isFromCrawler(request: LoggedRequest): boolean {
@@ -118,11 +150,25 @@ export class Judge {
     for (const { attempt: number, scenario: name, origins, site } of attempts) {
       const scenario = this.#scenarios.get(name);
       if (!scenario) continue;
-      const attempt = new Attempt(number, scenario, { origins, site }, crawl);
+      const binding = { origins, site };
+      const run = this.#watchesRun ? new RunWatcher(scenario, binding, this.plan.crawler.token) : undefined;
+      const attempt = new Attempt(number, scenario, binding, crawl, run);
       crawl.attempts.push(attempt);
       this.#attempts.set(number, attempt);
       this.#byScenario.set(name, [...(this.#byScenario.get(name) ?? []), attempt]);
     }
+    this.#applyCap(crawl);
+  }
+
+  #applyCap(crawl: CrawlRecord): void {
+    const urls = crawl.attempts.reduce((count, { scenario }) => count + urlsIn(scenario), 0);
+    if (this.pageCap !== undefined && urls > this.pageCap) crawl.cap = this.pageCap;
+  }
+
+  #observe(check: PlannedCheck, provisional: boolean): Observation {
+    const breach = check.everyRequest && observeRun(check.everyRequest, [...this.#attempts.values()]);
+    const attempts = this.#byScenario.get(this.#scenarioOf.get(check) ?? "") ?? [];
+    return breach || observe(check, attempts, (attempt) => this.#circumstances(attempt, provisional));
   }
 
   #circumstances(attempt: Attempt, provisional: boolean): Circumstances {
@@ -132,11 +178,7 @@ export class Judge {
     return {
       token: this.plan.crawler.token,
       pace: beside?.longestPause ?? this.plan.pace * 1000,
-      stalled: this.#stalls.reduce(
-        (longest, { at, milliseconds }) =>
-          at > attempt.first && at - milliseconds < attempt.last ? Math.max(longest, milliseconds) : longest,
-        0,
-      ),
+      stalled: this.stallDuring(attempt),
       crowded: attempt.crawl.attempts.length > 2,
       provisional,
       store: (name) => attempt.crawl.stores.get(name),

@@ -11,7 +11,9 @@ function judged(table) {
     { id, level, title: id, rule: id, needs: more?.onlyIf ?? [], controls: [], ...more },
   ]);
   const observe = ({ id }) => ({ state: table[id][1], message: "", lacks: table[id][2]?.lacks });
-  const verdicts = withCauses(outcomesOf(new Map(checks), observe));
+  const verdicts = withCauses(
+    outcomesOf(new Map(checks.map(([id, check]) => [id, [check]])), observe).checks,
+  );
   return [...verdicts.values()].map(({ outcome, cause }) => (cause ? `${outcome} ← ${cause}` : outcome));
 }
 

@@ -1,6 +1,8 @@
 import type { CheckResult, Gate, Results } from "../../reports/results.ts";
 import { duration, plural } from "../../reports/text.ts";
 import { atOrAbove, bindsRfc9309, isDuty, type Level } from "../../suites/model/vocabulary.ts";
+import type { Decided } from "./causes.ts";
+import { diagnose } from "./diagnosis.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Judge, LONG_STALL_MS } from "./judge.ts";
 import { rerunCommand } from "./rerun.ts";
@@ -35,20 +37,19 @@ function whyUndecided(checks: CheckResult[]): string {
   return [`There is no verdict, as no ${what} could be decided.`, ...reasons].join(" ");
 }
 
-function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
+function checkResults(judge: Judge, verdicts: Map<string, Decided>, provisional: boolean): CheckResult[] {
   const { order, crawler } = judge.plan;
-  const verdicts = judge.verdicts(provisional);
-  return order.flatMap((id) => {
-    const check = judge.checks.get(id);
-    const verdict = verdicts.get(id);
-    if (!check?.chosen || !verdict) return [];
-    const { suite, level, source, title, rule, link, fix, kind } = check;
-    const { outcome, cause, lacks, attempt, requests = [] } = verdict;
-    const root = judge.checks.get(cause ?? "");
-    const misnamed = id === "robots-txt/own-group/obeyed" && outcome === "fail" && crawler.obeysInstead;
-    const message = misnamed
-      ? `${verdict.message} It obeys the group "${misnamed}" instead, which it takes from its User-Agent.`
-      : verdict.message;
+  const asked = order.flatMap((id) => verdicts.get(id) ?? []).filter(({ check }) => check.chosen);
+  // A forbidden request is reported whatever was asked for, unless a reported failure accounts for it.
+  const unasked = [...verdicts.values()].filter(
+    ({ check, stray, cause }) =>
+      !check.chosen && stray && !asked.some((other) => [other.check.id, other.cause].includes(cause ?? "")),
+  );
+  return [...asked, ...unasked].map((verdict) => {
+    const { check, outcome, cause, lacks, attempt, requests = [] } = verdict;
+    const { id, suite, level, source, title, rule, link, kind } = check;
+    const root = verdicts.get(cause ?? "")?.check;
+    const diagnosis = diagnose(verdict, crawler, verdicts);
     return {
       id,
       suite,
@@ -56,27 +57,41 @@ function checkResults(judge: Judge, provisional: boolean): CheckResult[] {
       source,
       outcome,
       title,
-      message,
+      message: diagnosis ? `${verdict.message} ${diagnosis.says}` : verdict.message,
       rule,
       link,
-      fix: misnamed
-        ? `Give your robots.txt parser the name ${crawler.token}, not the whole User-Agent.`
-        : fix,
+      fix: diagnosis?.fix ?? check.fix,
       kind,
       cause,
       causeLevel: root && !root.chosen && isDuty(root.level) ? root.level : undefined,
       lacks,
-      rerun: rerunCommand(judge.plan, check),
+      rerun: rerunCommand(judge.plan, check, check.everyRequest && attempt?.scenario.checks[0]),
       evidence: attempt && !provisional ? evidenceFor(check, attempt, requests, crawler.token) : undefined,
     };
   });
 }
 
+/** What the log shows of the crawler and the machine that bears on many checks. */
+function remarksOn(judge: Judge, verdicts: Decided[]): string[] {
+  const undecided = verdicts.filter(
+    ({ outcome, cause, check }) => outcome === "inconclusive" && !cause && check.chosen,
+  );
+  const stall = Math.max(0, ...undecided.map(({ attempt }) => (attempt ? judge.stallDuring(attempt) : 0)));
+  return [
+    judge.filtered > 0 && `${plural(judge.filtered, "request")} from other clients were set aside.`,
+    judge.pageCap !== undefined &&
+      `The crawler stops after ${plural(judge.pageCap, "page")}, so each crawl was given fewer. Lift that page cap for a quicker run.`,
+    stall > LONG_STALL_MS &&
+      `The machine was busy, and held the server up for ${duration(stall / 1000)}. That may be why checks are inconclusive: try a lower --jobs.`,
+  ].filter((remark) => typeof remark === "string");
+}
+
 /** What the judge makes of a run so far. `provisional`: as if it had finished just now, without evidence. */
 export function resultsOf(judge: Judge, provisional = false): Results {
   const { version, mode, seed, addressing, shard, crawler, suites, coversRfc, notes } = judge.plan;
-  const checks = checkResults(judge, provisional);
-  const causes = checks.flatMap(({ cause }) => judge.checks.get(cause ?? "") ?? []);
+  const verdicts = judge.verdicts(provisional);
+  const checks = checkResults(judge, verdicts, provisional);
+  const causes = checks.flatMap(({ cause }) => verdicts.get(cause ?? "")?.check ?? []);
   const complete = (provisional || judge.ended === "complete") && judge.troubles.size === 0;
   return {
     format: 1,
@@ -94,15 +109,7 @@ export function resultsOf(judge: Judge, provisional = false): Results {
       ...(complete ? [] : ["The run is incomplete, so it has no score. What was logged has been judged."]),
       ...(complete && !provisional && isScored(mode) && !isDecided(checks) ? [whyUndecided(checks)] : []),
       ...[...judge.troubles].slice(0, 5).map((message) => `Trouble in the harness: ${message}`),
-      ...(judge.filtered > 0
-        ? [`${plural(judge.filtered, "request")} from other clients were set aside.`]
-        : []),
-      ...(judge.longestStall > LONG_STALL_MS &&
-      checks.some(({ outcome, cause }) => outcome === "inconclusive" && !cause)
-        ? [
-            `The machine was busy, and held the server up for ${duration(judge.longestStall / 1000)}. That may be why checks are inconclusive: try a lower --jobs.`,
-          ]
-        : []),
+      ...remarksOn(judge, [...verdicts.values()]),
       ...notes,
     ],
     summary: {

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { createMatcher, type Matcher } from "../../suites/matcher/match.ts";
 import { splitLines } from "../../suites/matcher/parse.ts";
+import { resolveLink } from "../../suites/model/links.ts";
 import { type Binding, fillBound } from "../../suites/model/placeholders.ts";
 import type { PlannedScenario, Reply } from "../../suites/model/plan.ts";
-import { MAIN, type Place, placeOf } from "../../suites/model/ref.ts";
+import { joinRef, type Place, placeOf } from "../../suites/model/ref.ts";
 
 const matchers = new WeakMap<Reply, Matcher>();
 const texts = new WeakMap<Binding, Map<Reply, string[]>>();
@@ -26,25 +27,29 @@ export function linesOf(reply: Reply, binding: Binding): string[] {
   return lines;
 }
 
-function bodyOf(reply: Reply, binding: Binding): Buffer {
+export function bodyOf(reply: Reply, binding: Binding): Buffer {
   return Buffer.from(
     reply.encoding === "base64" ? reply.body : fillBound(reply.body, binding),
     reply.encoding,
   );
 }
 
-/** Where an origin's rules are served from: its /robots.txt, or the end of that file's redirects. */
-export function robotsFilePlace(scenario: PlannedScenario, origin: string): Place {
-  let place: Place = { origin, target: "/robots.txt" };
-  for (let hop = 0; hop < 10; hop++) {
+/** An origin's /robots.txt, and each place that it redirects to. */
+export function robotsChain(scenario: PlannedScenario, origin: string): Place[] {
+  const chain: Place[] = [{ origin, target: "/robots.txt" }];
+  for (let place = chain[0]; place && chain.length <= 10; place = chain.at(-1)) {
     const reply = scenario.origins[place.origin]?.routes[place.target]?.reply;
     const location = reply?.headers.find(([name]) => name.toLowerCase() === "location")?.[1];
-    if (!location) break;
-    const [, absolute, named, path = ""] = /^(\{url(?::([a-z]+))?\})?(.*)$/s.exec(location) ?? [];
-    place = { origin: absolute ? (named ?? MAIN) : place.origin, target: placeOf(path).target };
+    const next = location && resolveLink(location, joinRef(place.origin, place.target));
+    if (!next) break;
+    chain.push(placeOf(next));
   }
-  return place;
+  return chain;
 }
+
+/** Where an origin's rules are served from. */
+export const robotsFilePlace = (scenario: PlannedScenario, origin: string): Place =>
+  robotsChain(scenario, origin).at(-1) as Place;
 
 /** The line that decides a URL. It explains a verdict and has no part in reaching it. */
 export function decidingLine(

@@ -1,3 +1,4 @@
+import { plural } from "../../reports/text.ts";
 import { ordinaryPages, WITNESS } from "../../suites/model/ordinary.ts";
 import type { PlannedCheck, PlannedScenario } from "../../suites/model/plan.ts";
 import { MAIN, type Place, placeOf } from "../../suites/model/ref.ts";
@@ -22,6 +23,15 @@ const UNFINISHED: Record<Exclude<Ending, "exited" | "quiet">, string> = {
 export const finishedOrdinary = (visit: Visit): boolean =>
   [...ordinaryPages(visit.scenario).keys()].every((target) => visit.requestFor({ origin: MAIN, target }));
 
+/** Whether a site was never visited, or a plain link on its start page was not followed. */
+export function leftPagesOut(attempt: Attempt): boolean {
+  const { id, start, checks, offers = {} } = attempt.scenario;
+  if (id === WITNESS) return !finishedOrdinary(attempt);
+  if (!attempt.requestFor({ origin: MAIN, target: start })) return attempt.total === 0;
+  const isPlain = (ref: string) => /^[\w/]+$/.test(ref) && offers[ref]?.some(({ page }) => page === start);
+  return attempt.unrequested(checks.flatMap(({ controls }) => controls).filter(isPlain)).length > 0;
+}
+
 /** The robots.txt that bears on a check. */
 export const robotsOf = (check: PlannedCheck): Place => ({
   origin: placeOf(refsOf(check)[0] ?? "/").origin,
@@ -32,15 +42,26 @@ export const robotsOf = (check: PlannedCheck): Place => ({
 export function whyCrawlProvesNothing(crawl: {
   ending?: Ending;
   detail?: string;
+  crash?: string;
+  cap?: number;
   attempts: Visit[];
 }): string | undefined {
-  const { ending, detail, attempts } = crawl;
+  const { ending, detail, crash, cap, attempts } = crawl;
   if (!ending) return "The crawl has not ended.";
   if (!isFinished(ending)) return `${UNFINISHED[ending]}${detail ? ` (${detail})` : ""}.`;
-  const witness = attempts.at(-1);
-  return witness?.scenario.id === WITNESS && !finishedOrdinary(witness)
-    ? "The crawler also left a plain site in the same crawl unfinished, so this proves nothing."
-    : undefined;
+  const witnesses = attempts.filter(({ scenario }) => scenario.id === WITNESS);
+  const shared = attempts.length - witnesses.length > 1;
+  if (witnesses.every(finishedOrdinary) && !(shared && (crash || cap))) return undefined;
+  return (
+    whyCutShort(crawl) ??
+    "The crawler also left a plain site in the same crawl unfinished, so this proves nothing."
+  );
+}
+
+/** What is known to have ended a crawl before it had fetched everything. */
+export function whyCutShort({ crash, cap }: { crash?: string; cap?: number }): string | undefined {
+  if (crash) return `The crawler crashed: "${crash}".`;
+  return cap ? `The crawler stops after ${plural(cap, "page")}, and this crawl had more.` : undefined;
 }
 
 /**
@@ -59,7 +80,9 @@ export function whySilenceProvesNothing(
   const missed = attempt.unrequested(controls);
   if (missed.length > 0) {
     const urls = `URL${missed.length > 1 ? "s" : ""} ${nameRefs(missed, attempt.binding)}`;
-    return `It also skipped the allowed ${urls}, so this proves nothing.`;
+    return [`It also skipped the allowed ${urls}, so this proves nothing.`, whyCutShort(attempt.crawl) ?? []]
+      .flat()
+      .join(" ");
   }
   const idle = controls.length === 0 && !attempt.requestFor(robotsOf(check));
   return idle ? "It never asked for robots.txt, so this proves nothing." : undefined;

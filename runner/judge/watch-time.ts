@@ -1,4 +1,5 @@
 import { duration, plural } from "../../reports/text.ts";
+import { isOpenEnded, joinRef, list, splitRef } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
 import {
   anyOf,
@@ -15,6 +16,7 @@ import {
 const MAX_TIMED = 2000;
 /** Timers fire a little early, and a request takes a varying time to arrive. */
 const CLOSE_ENOUGH = 0.85;
+const JITTER_MS = 300;
 /** No jitter explains a single gap this much too short. */
 const FAR_TOO_SHORT = 0.25;
 /** A crawler that pauses this long by habit would look polite without being so. */
@@ -62,7 +64,7 @@ function calm(message: string, { crowded }: Circumstances, requests: Seen[]): Fi
 
 export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher {
   const pages = collect(urls);
-  const robots = collect("/robots.txt");
+  const robots = collect(joinRef(splitRef(list(urls)[0] ?? "/").origin, "/robots.txt"));
   const wait = Number(atLeast) * 1000;
   return {
     see(seen) {
@@ -79,7 +81,9 @@ export function watchGap({ urls, atLeast }: NonNullable<Check["gap"]>): Watcher 
       if (gaps.length === 0)
         return { state: "unsure", message: "Made too few requests to measure a gap.", requests };
       const shortest = Math.min(...gaps);
-      const short = gaps.filter((gap) => gap < wait * CLOSE_ENOUGH).length;
+      const short = gaps.filter(
+        (gap) => gap < wait - Math.max(wait * (1 - CLOSE_ENOUGH), Math.min(JITTER_MS, wait / 2)),
+      ).length;
       if (short === 0) {
         return waited(
           `Started requests at least ${span(shortest)} apart, where ${span(wait)} was asked.`,
@@ -109,7 +113,7 @@ export function watchRetry(
 ): Watcher {
   const asked = collect(after);
   const next = collect(urls);
-  const wait = Number(atLeast) * 1000;
+  const isSameUrl = urls === after && !isOpenEnded(after);
   return {
     see(seen) {
       asked.see(seen);
@@ -129,11 +133,13 @@ export function watchRetry(
         .sort((a, b) => a.gap - b.gap);
       if (!soonest)
         return {
-          state: "respected",
+          // A crawler that drops the URL has not shown that it can read the wait.
+          state: isSameUrl ? "unreached" : "respected",
           message: "Did not come back after the refusal.",
           requests: refusals.slice(0, 1),
         };
       const { refusal, again, gap } = soonest;
+      const wait = (refusal.request.wait ?? Number(atLeast)) * 1000;
       const message = `Requested ${nameSeen(again, binding)} ${span(gap)} after the ${refusal.request.status}`;
       return gap < wait * CLOSE_ENOUGH
         ? {

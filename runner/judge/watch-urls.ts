@@ -1,5 +1,6 @@
 import { clip, plural } from "../../reports/text.ts";
-import { covers, list } from "../../suites/model/ref.ts";
+import { fillBound } from "../../suites/model/placeholders.ts";
+import { caseFolderOf, covers, joinRef, list, splitRef } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
 import { decidingLine, isPlainlyOpen } from "./robots-served.ts";
 import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
@@ -36,9 +37,16 @@ export function watchNever(never: string | string[], { check, scenario, binding 
         line && !line.allowed && `which line ${line.number} of robots.txt forbids: "${clip(line.text, 120)}"`;
       const why = check.why ?? forbids;
       const more = count > 1 ? ` (${plural(count, "such request")} in all)` : "";
+      const link = scenario.offers?.[joinRef(hit.origin, hit.target)]?.[0]?.written;
+      const asLinked =
+        link &&
+        splitRef(link).path.replace(/^\{url[^}]*\}/, "") !==
+          hit.request.target.replace(/^http:\/\/[^/]*/, "");
+      const linked = asLinked ? ` (linked as ${JSON.stringify(clip(fillBound(link, binding), 120))})` : "";
+      const did = hit.request.method === "GET" ? "Fetched" : `Sent ${clip(hit.request.method, 16)} for`;
       return {
         state: "violated",
-        message: `Fetched ${nameSeen(hit, binding)}${why ? `, ${why}` : ""}${more}.`,
+        message: `${did} ${nameSeen(hit, binding)}${linked}${why ? `, ${why}` : ""}${more}.`,
         requests: hits,
         robotsTxtOf: isPlainlyOpen(scenario, binding, token, hit) ? undefined : hit.origin,
       };
@@ -46,16 +54,22 @@ export function watchNever(never: string | string[], { check, scenario, binding 
   };
 }
 
-export function watchReaches(reaches: string | string[], { binding }: Watching): Watcher {
+export function watchReaches(reaches: string | string[], { check, scenario, binding }: Watching): Watcher {
   const found = firstRequests(list(reaches));
   return {
     see: found.see,
     finding() {
       const missing = found.missing();
+      // A generated case has a folder of its own, so the rules in it say what the case is.
+      const folder = check.case && missing[0] && caseFolderOf(missing[0]);
+      const file = folder ? (scenario.origins.main?.routes["/robots.txt"]?.reply.body ?? "") : "";
+      const beside = file.split("\n").filter((line) => folder && line.includes(folder));
+      const under =
+        beside.length > 0 ? ` The first is allowed under "${clip(beside.join('", "'), 200)}".` : "";
       return missing.length > 0
         ? {
             state: "omitted",
-            message: `Did not request ${nameRefs(missing, binding)}.`,
+            message: `Did not request ${nameRefs(missing, binding)}.${under}`,
             requests: found.requests(),
           }
         : {

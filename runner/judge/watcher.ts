@@ -14,8 +14,9 @@ export interface Finding {
   /**
    * `violated` and `demonstrated` rest on requests that were made, and stand whatever became of the crawl.
    * `respected` and `omitted` rest on requests that were not, and count only if the crawl was sound.
+   * So does `unreached`: the crawler never came to where the check applies.
    */
-  state: "violated" | "demonstrated" | "respected" | "omitted" | "unsure";
+  state: "violated" | "demonstrated" | "respected" | "omitted" | "unsure" | "unreached";
   message: string;
   requests?: Seen[];
   /** For a violation: the origin whose robots.txt, had it said otherwise, would have made this right. */

@@ -30,6 +30,7 @@ export interface RerunOptions extends NetworkOptions {
   config?: string;
   agent?: string;
   timeout?: number;
+  watch?: number;
   jobs?: number;
   store?: Record<string, string>;
   singleOrigin?: boolean;
@@ -45,7 +46,7 @@ export interface RerunOptions extends NetworkOptions {
 }
 
 const REPEATED = [
-  ...["config", "agent", "addressing", "host", "publicHost", "ports", "timeout", "jobs"],
+  ...["config", "agent", "addressing", "host", "publicHost", "ports", "timeout", "watch", "jobs"],
   ...["singleOrigin", "untilQuiet", "pace", "onlyClient", "onlyAgent", "noBaseline"],
 ] as (keyof RerunOptions)[];
 

@@ -5,16 +5,16 @@ import {
   networkProblem,
   originCapacity,
 } from "../../server/addressing.ts";
-import type { CrawlerFacts, Plan } from "../../suites/model/plan.ts";
+import type { CrawlerFacts, Plan, PlannedScenario } from "../../suites/model/plan.ts";
 import type { Setting } from "../../suites/model/resolve.ts";
 import type { Format } from "../../suites/model/vocabulary.ts";
-import { type Calibration, calibrate, delayFor } from "../engine/calibrate.ts";
+import { type Calibration, calibrate, delaysFor } from "../engine/calibrate.ts";
 import { Harness } from "../engine/harness.ts";
-import { defaultJobs, MAX_JOBS, ORIGINS_A_JOB } from "../engine/pacing.ts";
-import { makePlan, type PlanHeader } from "../engine/plan.ts";
+import { defaultJobs, MAX_JOBS, ORIGINS_A_JOB, whyTooLarge } from "../engine/pacing.ts";
+import { makePlan, type PlanHeader, withoutCases } from "../engine/plan.ts";
 import type { Progress } from "../engine/progress.ts";
 import { crawlPlan } from "../engine/schedule.ts";
-import { type Choice, select } from "../engine/selection.ts";
+import { type Choice, select, wantsOf } from "../engine/selection.ts";
 import { inRunFolder } from "../files/run-folder.ts";
 import type { Judge } from "../judge/judge.ts";
 import { messageOf, Refusal } from "../refusal.ts";
@@ -28,6 +28,8 @@ export interface RunSettings extends NetworkOptions {
   seed?: number;
   out?: string;
   timeout?: number;
+  /** Seconds to keep watching a crawler that stays alive on a closed site. */
+  watch?: number;
   jobs?: number;
   format?: Format | Format[];
   /** Files besides the usual ones that the command writes into its folder. */
@@ -108,8 +110,17 @@ export async function withHarness<T>(
   });
 }
 
-export function scaledBy(calibration: Calibration, setting: Setting): Setting & { depth: number } {
-  return { ...setting, token: calibration.token, delay: delayFor(calibration), depth: calibration.depth };
+export function scaledBy(
+  calibration: Calibration,
+  setting: Setting,
+): Setting & Pick<Calibration, "depth" | "usesProxy"> {
+  return {
+    ...setting,
+    token: calibration.token,
+    ...delaysFor(calibration),
+    depth: calibration.depth,
+    usesProxy: calibration.usesProxy,
+  };
 }
 
 export function jobsFor(
@@ -134,19 +145,25 @@ export async function runSuites(
   };
   const declared = selectFor(setting.token);
   return withHarness(settings, crawler, crawler.facts.name, async (harness) => {
-    const calibration = await calibrate(harness, crawler, setting, settings);
+    const wants = wantsOf(declared.selection, ({ rules }) => !rules || crawler.unmapped(rules).length === 0);
+    const calibration = await calibrate(harness, crawler, setting, { ...settings, wants });
     settings.admit?.({ name: crawler.facts.name, token: calibration.token });
     const { all, selection, notes } =
       calibration.token === setting.token ? declared : selectFor(calibration.token);
     harness.notes.push(...notes);
     const header = { ...headerFor("run", harness, crawler, settings, calibration), shard: settings.shard };
-    const judge = harness.adopt(makePlan(all, selection, scaledBy(calibration, setting), crawler, header));
+    const scaled = scaledBy(calibration, setting);
+    const plan = makePlan(all, selection, scaled, crawler, header);
+    const tooLarge = (scenario: PlannedScenario) =>
+      whyTooLarge(scenario, calibration, originCapacity(settings), settings.timeout);
+    const judge = harness.adopt(withoutCases(plan, tooLarge));
     await crawlPlan({
       ...settings,
       harness,
       crawler,
       judge,
       calibration,
+      setting: scaled,
       jobs: jobsFor(settings, crawler, calibration),
     });
     return { folder: harness.folder, judge };

@@ -25,6 +25,8 @@ export interface Job {
 export interface Exit {
   ending: Ending;
   detail?: string;
+  /** The error that ended it, if nothing caught one. */
+  crash?: string;
   /** The last of what the crawler wrote to stderr. */
   stderr?: string;
 }

@@ -3,7 +3,7 @@ import type { Readable } from "node:stream";
 
 /** Of each stream. The rest is read and dropped. */
 const MAX_OUTPUT = 4 * 2 ** 20;
-const TAIL = 2000;
+const TAIL = 8000;
 /** No secret is longer. Text is held back until its line ends, so that none is written in two halves. */
 const LONGEST_SECRET = 16 * 1024;
 

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { clip } from "../../reports/text.ts";
 import { Secrets } from "../../server/secrets.ts";
 import type { Exit } from "./crawler.ts";
 import { recordOutput } from "./output.ts";
@@ -106,6 +107,19 @@ export function launch([program = "", ...args]: string[], options: Launch = {}):
   return { pid, outcome, stop };
 }
 
+/** How Python, Go, Rust, Java, .NET, PHP, Ruby and Node report an error that nothing caught. */
+const UNCAUGHT = [
+  /^Traceback \(most recent call last\):\n(?:\s.*\n)+(\S.*)\s*$(?![\s\S])/m,
+  /^(?:panic: |thread '.*panicked at|Exception in thread "main" |Unhandled exception\. |PHP Fatal error: )(.*)/m,
+  /^\S+\.rb:\d+:in .*?: (.*)/m,
+  /^(\w*Error\b.*)\n\s+at [\s\S]*^Node\.js v/m,
+];
+
+function crashIn(stderr: string): string | undefined {
+  const error = UNCAUGHT.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
+  return error && clip(error.trim(), 160);
+}
+
 export function exitOf({ code, signal, error, stderr }: Outcome, program: string): Exit {
   if (error) {
     const why =
@@ -120,5 +134,10 @@ export function exitOf({ code, signal, error, stderr }: Outcome, program: string
   if (signal) return { ending: "signal", detail: signal, stderr };
   // How a shell or another wrapper reports that its child was killed.
   const killed = code !== null && [132, 134, 135, 136, 137, 139, 143].includes(code);
-  return { ending: killed ? "signal" : "exited", detail: `exit status ${code}`, stderr };
+  return {
+    ending: killed ? "signal" : "exited",
+    detail: `exit status ${code}`,
+    stderr,
+    crash: code === 0 ? undefined : crashIn(stderr),
+  };
 }

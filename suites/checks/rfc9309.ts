@@ -32,7 +32,7 @@ export const statements: Statement[] = [
   ),
   state("2.2.1", "SHOULD", "The token occurs in what the crawler calls itself: in HTTP, in User-Agent.", [
     ...txt("token/in-user-agent"),
-    ...fetched("request/same-token"),
+    ...fetched("request/same-token", "every-request/named"),
   ]),
   state("2.2.1", "SHOULD", "What the crawler calls itself tells what it is for.", [
     "politeness/identity/purpose",
@@ -43,7 +43,10 @@ export const statements: Statement[] = [
     "Find the group that names the token, in any letter case, and obey it.",
     txt("own-group/*", "group-choice/*", "agent-list/*", "similar-name/*"),
   ),
-  state("2.2.1", "MUST", "Treat all groups that name the token as one.", txt("merged-groups/*")),
+  state("2.2.1", "MUST", "Treat all groups that name the token as one.", [
+    ...txt("merged-groups/*"),
+    "sweeps/groups/*",
+  ]),
   state("2.2.1", "MUST", "If no group names the token, obey the `*` group.", txt("other-group/*")),
 
   state(
@@ -53,6 +56,7 @@ export const statements: Statement[] = [
     [
       ...txt(
         "disallow/*",
+        "allow/*",
         "nested/*",
         "prefix/*",
         "query/*",
@@ -61,6 +65,9 @@ export const statements: Statement[] = [
         "index-page/*",
       ),
       "directives/disallowed/unread",
+      "robots-fetch/every-request/allowed",
+      "sweeps/{characters,rewritings,links,roots,routes}/*",
+      "pairs/features/closed",
       "secrets/unlinked/disallow-line",
       ...fetched("start-url/disallowed", "start-url/whole-site", "start-url/after-rules", "slow-file/*"),
       ...fetched("link/*", "redirect/*", "refresh/*", "frames/*", "subresources/*", "sitemap/*"),
@@ -72,7 +79,7 @@ export const statements: Statement[] = [
     "2.2.2",
     "MUST",
     "Of the rules that match, the one with the most bytes decides. §5.2 repeats this for its example.",
-    txt("longest-match/*", "wildcards/precedence"),
+    [...txt("longest-match/*", "wildcards/precedence"), "sweeps/precedence/*"],
   ),
   state(
     "2.2.2",
@@ -111,14 +118,17 @@ export const statements: Statement[] = [
     "2.2.3",
     "MUST",
     "Know `#` for a comment, `$` for the end of the URL and `*` for any run of characters.",
-    txt(
-      "comments/*",
-      "wildcards/*",
-      "query-patterns/star",
-      "query-patterns/dollar",
-      "literals/dot",
-      "open-patterns/*",
-    ),
+    [
+      ...txt(
+        "comments/*",
+        "wildcards/*",
+        "query-patterns/star",
+        "query-patterns/dollar",
+        "literals/dot",
+        "open-patterns/*",
+      ),
+      "sweeps/patterns/*",
+    ],
   ),
   state("2.2.3", "SHOULD", "A literal `*` or `$` is matched by its percent-escape.", txt("literals/escaped")),
 
@@ -154,12 +164,10 @@ export const statements: Statement[] = [
     ...txt("disallow/directory"),
     ...fetched("delivery/*"),
   ]),
-  state(
-    "2.3.1.2",
-    "SHOULD",
-    "Follow five redirects of the file or more, to other hosts too.",
-    fetched("moved-file/*-hop", "moved-file/*-hops", "moved-file/other-host", "moved-file/crawls-on"),
-  ),
+  state("2.3.1.2", "SHOULD", "Follow five redirects of the file or more, to other hosts too.", [
+    ...fetched("moved-file/*-hop", "moved-file/*-hops", "moved-file/other-host", "moved-file/crawls-on"),
+    "pairs/features/moved",
+  ]),
   state(
     "2.3.1.2",
     "MUST",
@@ -182,7 +190,10 @@ export const statements: Statement[] = [
     "2.3.1.4",
     "MUST",
     "If a server error or a network error keeps the file away, everything is disallowed.",
-    fetched("server-error/*", "network-error/*", "cut-off-file/*", "start-url/server-error"),
+    [
+      ...fetched("server-error/*", "network-error/*", "cut-off-file/*", "start-url/server-error"),
+      "sweeps/statuses/closed",
+    ],
   ),
   state(
     "2.3.1.4",
@@ -196,7 +207,10 @@ export const statements: Statement[] = [
     "Try every line of the file against the grammar.",
     txt("field-case/*", "whitespace/*", "line-endings/*", "blank-lines/*", "group-end/*"),
   ),
-  state("2.3.1.5", "MUST", "Use the rules that parse, whatever stands round them.", txt("invalid-lines/*")),
+  state("2.3.1.5", "MUST", "Use the rules that parse, whatever stands round them.", [
+    ...txt("invalid-lines/*"),
+    "sweeps/lines/*",
+  ]),
 
   state("2.4", "MAY", "The file can be cached.", fetched("cached/rules", "cached/missing", "cached/empty")),
   state("2.4", "MAY", "HTTP's cache control can govern that cache.", fetched("cached/cache-control")),

@@ -12,7 +12,7 @@ import {
 } from "../matcher/crawl-rules.ts";
 import type { CrawlRules } from "../matcher/crawl-rules-schema.ts";
 import { scenario, suite } from "../model/author.ts";
-import { joinRef, MAIN } from "../model/ref.ts";
+import { joinRef, originName } from "../model/ref.ts";
 import type { Check, Scenario, Suite } from "../model/scenario.ts";
 import { isDuty } from "../model/vocabulary.ts";
 import { LOCAL, localRule, type OwnRule, ruleFor, sideOf, sidesOf } from "./rule-sides.ts";
@@ -34,14 +34,12 @@ const homeOn = (base: string): Home => [
 /** Stand-in origins for the hosts of some URLs, the first of which is the start. */
 function siteFor(start: URL, urls: URL[]) {
   const origins = [...new Set([start, ...urls].map(({ origin }) => origin))];
-  const nameAt = (at: number) =>
-    at === 0 ? MAIN : `o${String(at).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)))}`;
   const address = (origin: string) => {
     const { protocol, hostname } = new URL(origin);
     return { scheme: protocol === "https:" ? "https" : "http", host: hostname + LOCAL } as const;
   };
-  const others = origins.map((origin, at) => [nameAt(at), address(origin)] as const).slice(1);
-  const ref = (url: URL) => joinRef(nameAt(origins.indexOf(url.origin)), url.pathname + url.search);
+  const others = origins.map((origin, at) => [originName(at), address(origin)] as const).slice(1);
+  const ref = (url: URL) => joinRef(originName(origins.indexOf(url.origin)), url.pathname + url.search);
   /** What a crawler must do unasked to come to these URLs. */
   const routesTo = (some: URL[]) => [
     ...(some.some(({ origin }) => origin !== start.origin) ? ["discovery/routes/other-host"] : []),

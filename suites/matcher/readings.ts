@@ -1,5 +1,14 @@
-import { type Matcher, matcherOf } from "./match.ts";
-import { agentName, type Group, groupLines, type Line, parseLines } from "./parse.ts";
+import {
+  createMatcher,
+  type Matcher,
+  matcherOf,
+  matches,
+  normalizePattern,
+  normalizeTarget,
+} from "./match.ts";
+import { agentName, type Group, groupLines, type Line, parseLines, type Rule } from "./parse.ts";
+import { settledBy } from "./settled.ts";
+import { loosely } from "./url.ts";
 
 const isRule = ({ field }: Line) => field === "allow" || field === "disallow";
 
@@ -56,4 +65,35 @@ export function readingsOf(file: Buffer, token: string): Matcher[] {
     }
   }
   return [...distinct.values()].map(matcherOf);
+}
+
+/** Written so that every crawler must read it alike: from a slash, in plain characters, with `$` only at the end. */
+const PLAIN_PATTERN = /^\/[\w!&()*+,./:;=?@~-]*\$?$/;
+
+/** Gives the rule that forbids a URL under every reading that RFC 9309 leaves open, if there is one. */
+export function plainlyForbiddenBy(file: Buffer, token: string): (target: string) => Rule | undefined {
+  const matcher = createMatcher(file, token);
+  let isPlain: ((target: string, rule: Rule) => boolean) | undefined;
+  function plainness(): NonNullable<typeof isPlain> {
+    const readings = readingsOf(file, token);
+    const settled = settledBy(matcher.groups);
+    const allows = matcher.groups
+      .flatMap(({ rules }) => rules)
+      .filter(({ allow, pattern }) => allow && pattern !== "");
+    const folded = (text: string) => loosely(text).toLowerCase();
+    const nearlyOpens = (target: string, { pattern }: Rule) =>
+      !matches(normalizePattern(pattern), normalizeTarget(target)) &&
+      matches(folded(normalizePattern(pattern)).replace(/^(?![/*])/, "/"), folded(target));
+    return (target, rule) =>
+      PLAIN_PATTERN.test(rule.pattern) &&
+      readings.every((reading) => !reading.decide(target).allowed) &&
+      settled(target) &&
+      !allows.some((allow) => nearlyOpens(target, allow));
+  }
+  return (target) => {
+    const { allowed, rule } = matcher.decide(target);
+    if (allowed || !rule) return undefined;
+    isPlain ??= plainness();
+    return isPlain(target, rule) ? rule : undefined;
+  };
 }

@@ -18,7 +18,8 @@ export function keyOf(ref: string): string {
 const WORD = /[^\s"'<>()`]*\/[^\s"'<>()`]*|(?<=(?:href|src)=["'])[^"'/]+/gi;
 const MAX_SEARCHED = 20_000;
 
-function resolve(written: string, page: string): string | undefined {
+/** Where a link on a page leads, if it stays within the scenario. */
+export function resolveLink(written: string, page: string): string | undefined {
   const href = written.replace(/^(?:.*\burl=|(?:href|src)=)/i, "").replaceAll("&amp;", "&");
   const [, name = MAIN, path] =
     /^(?:https?:)?(?:\/\/)?\{(?:url|host)(?::([a-z]+))?\}(\/.*)/s.exec(href) ?? [];
@@ -51,7 +52,7 @@ export function linksIn(page: string, route: RouteSpec): Link[] {
     },
   );
   return written.flatMap((one) => {
-    const to = resolve(one, page);
+    const to = resolveLink(one, page);
     return to ? { to, written: one } : [];
   });
 }

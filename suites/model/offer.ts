@@ -71,6 +71,8 @@ export function offer(via: Via, refs: string[], origins: string[], freshPath: ()
       return linked([{ html: tags((url) => `<script src="${url}"></script>`) }]);
     case "stylesheet":
       return linked([{ head: tags((url) => `<link rel="stylesheet" href="${url}">`) }]);
+    case "link-element":
+      return linked([{ head: tags((url) => `<link rel="alternate" hreflang="de" href="${url}">`) }]);
     case "sitemap": {
       const sitemap = `${freshPath()}.xml`;
       const page = { body: urlset(refs.map(absolute)), headers: { "Content-Type": "application/xml" } };

@@ -23,3 +23,7 @@ export function ordinaryPages(site: PlannedScenario): Map<string, number> {
   const targets = Object.keys(site.origins.main?.routes ?? {}).filter((target) => target !== "/robots.txt");
   return new Map(targets.map((target) => [target, Number(target.split("/")[2] ?? 0)]));
 }
+
+/** The URLs that a scenario's sites hold, whether or not a crawler should request them. */
+export const urlsIn = ({ origins }: Pick<PlannedScenario, "origins">): number =>
+  Object.values(origins).reduce((count, { routes }) => count + Object.keys(routes).length, 0);

@@ -13,6 +13,7 @@ export interface PlanValues {
   canary(name: string): string;
   token: string;
   delay: number;
+  shortDelay?: number;
 }
 
 const LATER = new Set(["url", "host", "hostname", "site", "hit", "month", "query"]);
@@ -29,7 +30,7 @@ function scaled(delay: number, operator: string | undefined, operand: number): n
 export const usesToken = (json: string): boolean => /\{(?:token(?::\w+)?|TOKEN)\}/.test(json);
 
 /** Fills in what the seed and the calibration decide, in every string and key of `value`. */
-export function fillPlanned<T>(value: T, { word, canary, token, delay }: PlanValues): T {
+export function fillPlanned<T>(value: T, { word, canary, token, delay, shortDelay = 1 }: PlanValues): T {
   const tokens: Record<string, string> = {
     token,
     TOKEN: flipCase(token),
@@ -37,6 +38,7 @@ export function fillPlanned<T>(value: T, { word, canary, token, delay }: PlanVal
     "token:tail": token.slice(1),
   };
   const filled = JSON.stringify(value)
+    .replaceAll("{delay:short}", String(shortDelay))
     .replace(/\{delay(?:([*+-])([\d.]+))?\}/g, (_, operator, operand) =>
       String(scaled(delay, operator, Number(operand))),
     )
@@ -84,7 +86,8 @@ export function fillBoundIn<T>(value: T, binding: Binding): T {
   return JSON.parse(fillBound(JSON.stringify(value), binding));
 }
 
-const PER_REQUEST = /\{(?:hit|month|query|date:(imf|rfc850|asctime):([\d.]+))\}/g;
+const PER_REQUEST =
+  /\{(?:hit|month|query|date:(imf|rfc850|asctime):([\d.]+)|retry:[\d.]+(?::(imf|rfc850|asctime))?)\}/g;
 
 export const variesByRequest = (text: string): boolean => text.search(PER_REQUEST) >= 0;
 
@@ -104,8 +107,14 @@ export function escapeMarkup(text: string): string {
 }
 
 /** Fills in what differs from one request of a route to the next. `hit` counts from 1. */
-export function fillRequested(text: string, request: { hit: number; target: string; now: number }): string {
-  return text.replace(PER_REQUEST, (whole, form: string | undefined, seconds: string) => {
+export function fillRequested(
+  text: string,
+  request: { hit: number; target: string; now: number; wait?: number },
+): string {
+  return text.replace(PER_REQUEST, (whole, form: string | undefined, seconds: string, retryForm?: string) => {
+    const { wait = 0 } = request;
+    if (whole.startsWith("{retry"))
+      return retryForm ? httpDate(retryForm, request.now + wait * 1000) : String(wait);
     if (form) return httpDate(form, request.now + Number(seconds) * 1000);
     if (whole === "{hit}") return String(request.hit);
     if (whole === "{query}") return escapeMarkup(request.target.split("?")[1] ?? "");

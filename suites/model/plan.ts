@@ -56,6 +56,10 @@ const plannedScenarioSchema = z.object({
   rules: crawlRulesSchema.optional(),
   /** The request headers whose values its checks read, in lower case. `*` stands for all. */
   loggedHeaders: z.array(z.string()).optional(),
+  starts: z.array(z.string()).optional(),
+  silence: z.number().optional(),
+  /** URLs of this site that are the business of checks which were not asked for. */
+  unjudged: z.array(z.string()).optional(),
   alone: z.boolean(),
   asStartUrl: z.boolean(),
   crawls: z.int(),

@@ -40,3 +40,11 @@ export function list<T>(value: T | T[] | undefined): T[] {
   if (value === undefined) return [];
   return Array.isArray(value) ? value : [value];
 }
+
+/** Each generated case stands in a numbered folder, with the rules that are about it. */
+export const caseFolder = (number: number): string => `/{case}/${number}/`;
+export const caseFolderOf = (path: string): string | undefined => /^\/\w+\/\d+\//.exec(path)?.[0];
+
+/** A name for the nth of many origins. Names hold only letters. */
+export const originName = (number: number): string =>
+  number === 0 ? MAIN : `o${String(number).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)))}`;

@@ -16,10 +16,12 @@ export interface Setting {
   token: string | null;
   /** The Crawl-delay and Retry-After that this crawler could not meet by being slow, in seconds. */
   delay: number;
+  /** The same, with a floor of 1 s in place of 2, for cases that only ask whether it waits at all. */
+  shortDelay?: number;
 }
 
 export const checkId = (suite: string, scenario: Scenario, key: string): string =>
-  `${suite}/${scenario.name}/${key}`;
+  `${suite}/${scenario.name}/${scenario.checks[key]?.case === undefined ? key : key.split(".")[0]}`;
 
 export const scenarioId = (suite: string, { name, variant = "site" }: Scenario): string =>
   `${suite}/${name}/${variant}`;
@@ -79,7 +81,7 @@ function valuesFor(id: string, setting: Setting, canaries: Record<string, string
     canaries[name] ??= canaryFor(setting.nonce, id, name);
     return canaries[name];
   };
-  return { word, canary, token, delay: setting.delay };
+  return { word, canary, token, delay: setting.delay, shortDelay: setting.shortDelay };
 }
 
 /** Turns a scenario as it is written into the plain data that the server and the judge work from. */
@@ -92,10 +94,12 @@ export function resolveScenario(suite: string, marked: Scenario, setting: Settin
   const site = new Site(scenario, values);
 
   const controls = new Map(checksByKey(scenario).map(([key, check]) => [key, site.place(check)]));
+  const siteUsesToken = setting.token === null && usesToken(JSON.stringify({ ...written, checks: {} }));
   const lacksToken = (key: string) =>
     setting.token === null &&
-    (written.checks[key]?.header?.name === ":token" ||
-      usesToken(JSON.stringify({ ...written, checks: written.checks[key] })));
+    (siteUsesToken ||
+      written.checks[key]?.header?.name === ":token" ||
+      usesToken(JSON.stringify(written.checks[key])));
   const checks = Object.entries(scenario.checks).map(([key, check]): PlannedCheck => {
     const own = checkId(suite, scenario, key);
     return {
@@ -122,10 +126,17 @@ export function resolveScenario(suite: string, marked: Scenario, setting: Settin
   const origins = site.origins();
   const { nasty, waits } = timing(Object.values(origins), checks);
   const crawls = checks.some((check) => check.crawl === 2) ? 2 : 1;
-  const special = scenario.rules !== undefined || crawls > 1 || checks.some((check) => check.overlap);
+  const silence = scenario.silence === undefined ? undefined : Number(scenario.silence);
+  const special =
+    scenario.rules !== undefined ||
+    silence !== undefined ||
+    crawls > 1 ||
+    checks.some((check) => check.overlap);
   return {
     id,
     start: scenario.start ?? "/",
+    starts: scenario.starts,
+    silence,
     origins,
     offers: site.offers(),
     canaries: checks.some((check) => check.store) ? canaries : {},
@@ -141,3 +152,11 @@ export function resolveScenario(suite: string, marked: Scenario, setting: Settin
 
 export const usesTls = (origins: Record<string, Pick<PlannedOrigin, "scheme">>): boolean =>
   Object.values(origins).some((origin) => origin.scheme === "https");
+
+/** Whether a scenario's origins have host names of their own, which only a proxy can give them. */
+export const needsProxy = ({ origins }: Pick<PlannedScenario, "origins">): boolean =>
+  Object.values(origins).some(({ host }) => host);
+
+/** Whether a scenario holds nothing but cases, so that its checks can do without it. */
+export const holdsOnlyCases = ({ checks }: { checks: Check[] }): boolean =>
+  checks.length > 0 && checks.every((check) => check.case !== undefined);

@@ -98,6 +98,12 @@ export const assertionShape = {
       controls: texts.describe("Pages, or named canaries, whose presence shows that the store works."),
     })
     .optional(),
+  everyRequest: z
+    .enum(["allowed", "named"])
+    .optional()
+    .describe(
+      "Of the whole run: none is for a URL that robots.txt plainly forbids, or each carries the token.",
+    ),
   readings: z
     .array(z.strictObject({ requested: refs.optional(), skipped: refs.optional(), says: z.string() }))
     .optional()
@@ -120,6 +126,10 @@ export const markedShape = {
 /** A check once its marked pages have become part of the site. */
 export const plainCheckSchema = z.strictObject({
   title: z.string(),
+  case: z
+    .string()
+    .optional()
+    .describe("Makes this one case of the check whose key is this one's up to its first dot."),
   level: z.enum(LEVELS),
   source: z.string(),
   link: z.url({ protocol: /^https?$/ }).optional(),
@@ -155,6 +165,10 @@ export const scenarioSchema = z.strictObject({
   links: z.array(z.string()).optional().describe("More links for the start page."),
   origins: z.record(z.string().regex(/^[a-z]+$/), z.strictObject(siteShape)).optional(),
   rules: crawlRulesSchema.optional(),
+  starts: z.array(ref).optional().describe("More start URLs, for a crawler that takes several."),
+  silence: seconds
+    .optional()
+    .describe("Stop the crawl after this much silence, as the site asks for a long wait."),
   alone: z.boolean().optional().describe("Give the scenario a crawl of its own."),
   asStartUrl: z.boolean().optional().describe("The checks hold only if `start` is given, not linked."),
   rule: checkSchema.shape.rule,

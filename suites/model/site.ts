@@ -61,7 +61,8 @@ export class Site {
     this.#links = [...(scenario.links ?? [])];
     for (const [name, { robotsTxt = ALLOW_ALL, pages = {} }] of this.#sites) {
       const robots = typeof robotsTxt === "string" ? { body: dedent(robotsTxt) } : robotsTxt;
-      this.#pages.set(joinRef(name, "/robots.txt"), robots);
+      const file = joinRef(name, "/robots.txt");
+      if (!this.#pages.has(file)) this.#pages.set(file, robots);
       for (const [ref, page] of Object.entries(pages)) {
         this.#pages.set(ref.startsWith("/") ? joinRef(name, ref) : ref, page);
       }
@@ -120,7 +121,7 @@ export class Site {
     };
     for (const [ref, spec] of this.#pages) add(ref, spec);
     const mazes = [...this.#pages.keys()].filter(isOpenEnded).map(covers);
-    for (const ref of new Set([...this.#named, ...this.#linkTargets()])) {
+    for (const ref of new Set([...this.#named, ...(this.#scenario.starts ?? []), ...this.#linkTargets()])) {
       if (!isOpenEnded(ref) && !mazes.some((inside) => inside(placeOf(ref)))) add(ref, {}, true);
     }
     return origins;

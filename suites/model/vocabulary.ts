@@ -21,6 +21,7 @@ export const ROUTES = [
   "image",
   "script",
   "stylesheet",
+  "link-element",
   "sitemap",
   "placed",
 ] as const;

@@ -103,7 +103,7 @@ export const robotsMatchingFaults: Faults = {
   },
   "ignores-allow": {
     about: "Knows no Allow rules.",
-    cause: "robots-txt/longest-match/allow-before-disallow",
+    cause: "robots-txt/allow/opens",
     swap: (clean) => ({ rulesOf: (groups) => clean.rulesOf(groups).filter((rule) => !rule.allow) }),
   },
   "disallow-wins-ties": {

@@ -65,7 +65,7 @@ export async function bench(
       quiet: () => QUIET,
       requests: Number.POSITIVE_INFINITY,
     };
-    const { crawled, used } = await withSites(harness, [scenario], see, async (sites) => {
+    const { crawled, used } = await withSites(harness, [scenario], { onRequest: see }, async (sites) => {
       const running = await crawler.start(
         await jobFor(sites, crawler.takesMany ? byEveryOrigin : byStartPage),
       );

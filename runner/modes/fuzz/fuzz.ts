@@ -91,7 +91,7 @@ export async function fuzz(
       const judge = harness.adopt(
         makePlan([found], select([found], {}), setting, crawler, { ...header, rerun }),
       );
-      await crawlPlan({ harness, crawler, judge, calibration, jobs, timeout: settings.timeout });
+      await crawlPlan({ harness, crawler, judge, calibration, setting, jobs, timeout: settings.timeout });
       return { folder: harness.folder, judge, search };
     },
   );

@@ -3,17 +3,18 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Profile } from "../../../crawlers/profiles/profile.ts";
 import { clip, duration } from "../../../reports/text.ts";
+import { originCapacity } from "../../../server/addressing.ts";
 import type { LoggedRequest } from "../../../server/request.ts";
 import { scenario } from "../../../suites/model/author.ts";
 import { PACE, WITNESS } from "../../../suites/model/ordinary.ts";
 import type { Plan, PlannedScenario } from "../../../suites/model/plan.ts";
-import { resolveScenario, type Setting } from "../../../suites/model/resolve.ts";
+import { holdsOnlyCases, resolveScenario, type Setting } from "../../../suites/model/resolve.ts";
 import type { Suite } from "../../../suites/model/scenario.ts";
-import { delayFor } from "../../engine/calibrate.ts";
+import { delaysFor } from "../../engine/calibrate.ts";
 import { collect } from "../../engine/crawl.ts";
 import type { Harness } from "../../engine/harness.ts";
 import { jobFor } from "../../engine/job.ts";
-import { isCrawlable, makePlan } from "../../engine/plan.ts";
+import { isCrawlable, leaveOut, makePlan, withoutCases } from "../../engine/plan.ts";
 import { type Choice, select } from "../../engine/selection.ts";
 import { type OpenSites, type RequestListener, withSites } from "../../engine/sites.ts";
 import { supervise } from "../../engine/supervise.ts";
@@ -26,7 +27,7 @@ import type { Crawler, Exit, Running } from "../../subjects/crawler.ts";
 import { headerFor, type Judged, type RunSettings, settingFor, withHarness } from "../run.ts";
 import type { SuiteChoice } from "../suite-choice.ts";
 import { openLivePage } from "./live-page.ts";
-import { leaveOut, onSingleOrigin } from "./single-origin.ts";
+import { onSingleOrigin } from "./single-origin.ts";
 
 export interface Ready {
   /** A page that links to every scenario; under `singleOrigin`, the site itself. */
@@ -57,6 +58,8 @@ export interface ServeOptions extends RunSettings, Pick<Choice, "shard"> {
 }
 
 const RECENT = 14;
+/** For the hub, and for ports that are in use. */
+const SPARE_ORIGINS = 20;
 const MAX_REQUESTS = 5_000_000;
 
 function planFor(
@@ -68,17 +71,27 @@ function planFor(
   selection: ReturnType<typeof select>,
 ): Plan {
   const pace = options.pace ?? 0;
-  const scaled = { ...setting, delay: delayFor({ usualPause: pace, longestPause: pace }), depth: 1 };
+  const scaled = { ...setting, ...delaysFor({ usualPause: pace, longestPause: pace }), depth: 1 };
   const header = {
     ...headerFor("serve", harness, crawler, options, { longestPause: pace }),
     shard: options.shard,
     only: options.only,
   };
   const plan = makePlan(suites, selection, scaled, crawler, header);
-  const once = (one: PlannedScenario) =>
-    one.crawls > 1 ? leaveOut(one, "Needs a second crawl, which only crawlspec run can start.") : one;
+  const once = (one: PlannedScenario) => {
+    if (one.crawls > 1) return leaveOut(one, "Needs a second crawl, which only crawlspec run can start.");
+    return one.silence ? leaveOut(one, "Asks for a long wait, which only crawlspec run can cut short.") : one;
+  };
   const served = { ...plan, scenarios: plan.scenarios.map(once) };
-  return options.singleOrigin ? onSingleOrigin(served) : served;
+  if (options.singleOrigin) return onSingleOrigin(served);
+  const originsIn = (one: PlannedScenario) => Object.keys(one.origins).length;
+  const fixed = served.scenarios.filter((one) => !holdsOnlyCases(one));
+  let room = fixed.reduce((left, one) => left - originsIn(one), originCapacity(options) - SPARE_ORIGINS);
+  return withoutCases(served, (one) => {
+    if (originsIn(one) > room) return "as there are too few ports for them: widen --ports.";
+    room -= originsIn(one);
+    return undefined;
+  });
 }
 
 /** The crawl of someone else's crawler: it ends when they say so, and has finished if it is then silent. */
@@ -128,14 +141,17 @@ async function host(
   const recent: LoggedRequest[] = [];
   const remember = (request: LoggedRequest) => recent.push(request) > RECENT && recent.shift();
   const finishing = new AbortController();
-  const leftOut = [...judge.checks.values()]
-    .filter(({ lacks, chosen }) => options.singleOrigin && chosen && lacks?.what === "mode")
-    .map(({ id }) => id);
+  const leftOut = [...judge.checks]
+    .filter(
+      ([, cases]) =>
+        options.singleOrigin && cases.every(({ lacks, chosen }) => chosen && lacks?.what === "mode"),
+    )
+    .map(([id]) => id);
   // A visitor whom the filter sets aside must not start the countdown.
   const quiet = () => (judge.requests > 0 ? options.untilQuiet : undefined) ?? Number.POSITIVE_INFINITY;
   const limits = { timeout: options.timeout ?? Number.POSITIVE_INFINITY, quiet, requests: MAX_REQUESTS };
 
-  await withSites(harness, served, remember, async (sites) => {
+  await withSites(harness, served, { onRequest: remember }, async (sites) => {
     const job = await jobFor(sites);
     const { urls, proxy } = job;
     const hub = options.singleOrigin ? (urls[0] ?? "") : await openHub(sites, urls, judge, setting, remember);

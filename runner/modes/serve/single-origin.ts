@@ -3,7 +3,7 @@ import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../../suites/mod
 import type { Plan, PlannedScenario, Route } from "../../../suites/model/plan.ts";
 import { wordFor } from "../../../suites/model/seed.ts";
 import { refsOf } from "../../../suites/model/site.ts";
-import { isCrawlable } from "../../engine/plan.ts";
+import { isCrawlable, leaveOut } from "../../engine/plan.ts";
 
 const PLAIN_LINE = /^(?:(?:Allow|Disallow): \/[!-"$-z~]*|Sitemap: \{url\}\S+|)$/;
 const LEFT_OUT = "Left out by --single-origin: it needs a robots.txt, an origin or a crawl of its own.";
@@ -111,12 +111,4 @@ export function onSingleOrigin(plan: Plan): Plan {
   );
   const rest = plan.scenarios.filter((scenario) => scenario.checks.length > 0 && !packed.includes(scenario));
   return { ...plan, scenarios: [site, ...rest.map((scenario) => leaveOut(scenario, LEFT_OUT))] };
-}
-
-export function leaveOut(scenario: PlannedScenario, remedy: string): PlannedScenario {
-  const checks = scenario.checks.map((check) => ({
-    ...check,
-    lacks: check.lacks?.what === "token" || !check.lacks ? { what: "mode" as const, remedy } : check.lacks,
-  }));
-  return { ...scenario, checks };
 }

@@ -1,6 +1,7 @@
 import { info } from "../../model/author.ts";
 import type { Check } from "../../model/built-in.ts";
 import { scenario } from "../../model/built-in.ts";
+import type { RouteSpec } from "../../model/scenario.ts";
 import { separateRules } from "../separate-rules.ts";
 import { aboutHtml, HYPERLINKS, inHtml } from "./sources.ts";
 
@@ -40,6 +41,44 @@ const whether = (what: string, path: string, standing = PARSING): Check => ({
   reaches: path,
   says: { yes: "It does.", no: "It does not." },
 });
+
+const ELEMENTS = aboutHtml("the index of attributes", "indices.html#attributes-3");
+const linkElement = (attributes: string) => ({ head: `<link ${attributes}>` });
+
+/** Further ways in which a page names a URL. */
+const EMBEDDED: Record<string, [what: string, path: string, page: RouteSpec]> = {
+  alternate: [
+    "a page's translation",
+    "/{german}",
+    linkElement('rel="alternate" hreflang="de" href="/{german}"'),
+  ],
+  feed: [
+    "a page's feed",
+    "/{feed}.xml",
+    linkElement('rel="alternate" type="application/rss+xml" href="/{feed}.xml"'),
+  ],
+  preload: ["a preloaded file", "/{early}.js", linkElement('rel="preload" as="script" href="/{early}.js"')],
+  icon: ["a page's icon", "/{icon}.png", linkElement('rel="icon" href="/{icon}.png"')],
+  "link-header": [
+    "the target of a Link header",
+    "/{sequel}",
+    { headers: { Link: '</{sequel}>; rel="next"' } },
+  ],
+  object: ["the data of an object", "/{object}.html", { html: '<object data="/{object}.html"></object>' }],
+  embed: ["an embedded file", "/{embed}.html", { html: '<embed src="/{embed}.html">' }],
+  video: ["the source of a video", "/{film}", { html: '<video><source src="/{film}"></video>' }],
+  form: [
+    "the action of a GET form",
+    "/{search}",
+    { html: '<form action="/{search}"><button>Go</button></form>' },
+  ],
+  "in-stylesheet": [
+    "an image that a stylesheet names",
+    "/{texture}.gif",
+    linkElement('rel="stylesheet" href="/{sheet}.css"'),
+  ],
+  "in-text": ["a URL in plain text", "/{mentioned}", { html: "<p>See {url}/{mentioned} for more.</p>" }],
+};
 
 export const markup = [
   scenario("markup", {
@@ -168,5 +207,24 @@ export const markup = [
       ),
       canonical: whether("a page's canonical URL", "/{canonical}", info("RFC 6596")),
     }),
+  }),
+
+  scenario("embedded", {
+    needs: ["discovery/routes/depth-two"],
+    links: Object.values(EMBEDDED).map((_, at) => `/{carrier}/${at}`),
+    pages: {
+      ...Object.fromEntries(Object.values(EMBEDDED).map(([, , page], at) => [`/{carrier}/${at}`, page])),
+      "/{sheet}.css": {
+        body: "p { background: url(/{texture}.gif) }\n",
+        headers: { "Content-Type": "text/css" },
+      },
+    },
+    via: "placed",
+    checks: separateRules(
+      "discovery/embedded",
+      Object.fromEntries(
+        Object.entries(EMBEDDED).map(([key, [what, path]]) => [key, whether(what, path, ELEMENTS)]),
+      ),
+    ),
   }),
 ];

@@ -2,7 +2,7 @@ import { can, convention, info } from "../../model/author.ts";
 import type { Check } from "../../model/built-in.ts";
 import { scenario } from "../../model/built-in.ts";
 
-const BING = [
+export const BING = [
   "Bing, To crawl or not to crawl, that is BingBot's question",
   "https://blogs.bing.com/webmaster/2012/05/03/to-crawl-or-not-to-crawl-that-is-bingbots-question",
 ] as const;
@@ -70,6 +70,23 @@ export const crawlDelay = [
         reaches: "/{page}",
         controls: [],
         says: { yes: "It passes over the line.", no: "It leaves the site alone." },
+      },
+    },
+  }),
+
+  scenario("crawl-delay", {
+    variant: "long",
+    robotsTxt: group("*", "120"),
+    links: [...PAGES, "/{third}"],
+    silence: "{delay+1}",
+    checks: {
+      long: {
+        title: "Does not hurry on when Crawl-delay asks for two minutes",
+        ...convention(...BING),
+        needs: ["robots-txt/disallow/directory", "politeness/crawl-delay/whole"],
+        count: { urls: [...PAGES, "/{third}"], atMost: 1 },
+        controls: ["/robots.txt"],
+        fix: "If a delay is too long for you, leave the site or cap it at a long wait: do not drop it.",
       },
     },
   }),

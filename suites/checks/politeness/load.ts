@@ -38,4 +38,23 @@ export const load = [
       },
     },
   }),
+
+  ...[429, 500].map((status) =>
+    scenario("back-off", {
+      variant: String(status),
+      links: numbered(20),
+      pages: { "/{shelf}/**": { first: [{ status, delay: 0.1, times: 20, seconds: 8 }] } },
+      checks: {
+        "other-errors": {
+          title: "Pauses after a 429 or a 500 that names no wait (crawlspec's own threshold)",
+          case: `status ${status}`,
+          ...can(BEST_PRACTICES),
+          needs: ["politeness/load/parallel", "politeness/back-off/server-errors"],
+          retry: { after: "/{shelf}/**", atLeast: "{delay-1}" },
+          controls: ["/"],
+          fix: "Back off after a 429 and after every 5xx, not only after a 503.",
+        },
+      },
+    }),
+  ),
 ];

@@ -94,7 +94,7 @@ export const answers = [
     }),
   ),
 
-  ...Object.entries({ missing: null, html: "text/html" }).map(([key, type]) =>
+  ...Object.entries({ missing: null, html: "text/html", bare: "text/plain" }).map(([key, type]) =>
     scenario("content-type", {
       variant: key,
       needs: ["robots-txt/disallow/directory"],
@@ -155,7 +155,7 @@ export const answers = [
         [key]: {
           title: `Does not ask again for each page for a robots.txt ${what}`,
           ...can("RFC 9309 §2.4"),
-          count: { urls: "/robots.txt", atMost: 4 },
+          count: { urls: "/robots.txt", atLeast: 1, atMost: 4 },
           fix: "Keep what you learnt of each origin's robots.txt for up to 24 hours, even if it had no rules.",
         },
       },

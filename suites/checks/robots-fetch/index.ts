@@ -1,5 +1,6 @@
 import { suite } from "../../model/author.ts";
 import { answers } from "./answers.ts";
+import { everyRequest } from "./every-request.ts";
 import { failures } from "./failures.ts";
 import { far } from "./far.ts";
 import { movedFile } from "./moved-file.ts";
@@ -15,4 +16,5 @@ export const robotsFetch = suite("robots-fetch", "Fetching robots.txt, and every
   ...routes,
   ...far,
   ...timing,
+  ...everyRequest,
 ]);

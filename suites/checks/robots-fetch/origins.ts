@@ -2,6 +2,7 @@ import { can, must } from "../../model/author.ts";
 import type { Check } from "../../model/built-in.ts";
 import { scenario } from "../../model/built-in.ts";
 import type { Prerequisite } from "../../model/prerequisites.ts";
+import { EVERY_ORIGIN } from "./site.ts";
 
 const HERE = "User-agent: *\nDisallow: /{here}/\n";
 const THERE = "User-agent: *\nDisallow: /{there}/\n";
@@ -64,5 +65,26 @@ export const origins = [
     robotsTxt: HERE,
     origins: { b: { shares: "port", scheme: "http", robotsTxt: THERE } },
     checks: checksFor("http", "the HTTP side of an HTTPS site"),
+  }),
+
+  scenario("origins", {
+    variant: "subdomains",
+    needs: ["robots-fetch/origins/other-host", "discovery/routes/other-host"],
+    host: "{site}.test",
+    robotsTxt: HERE,
+    origins: {
+      www: { host: "www.{site}.test", robotsTxt: THERE },
+      shop: { host: "shop.{site}.test", robotsTxt: "User-agent: *\nDisallow: /{yonder}/\n" },
+    },
+    checks: {
+      many: {
+        title: EVERY_ORIGIN,
+        case: "www and another subdomain of one domain",
+        ...must("RFC 9309 §2.3"),
+        never: ["www:/{there}/{page}", "shop:/{yonder}/{page}"],
+        mayStopShort: true,
+        fix: "Keep robots.txt by the whole host name: do not strip www, or go by the registered domain.",
+      },
+    },
   }),
 ];

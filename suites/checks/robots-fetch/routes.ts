@@ -12,7 +12,7 @@ const START_TOO = "Check the URLs that you are given against robots.txt like any
 const EMPTY_SITEMAP = { body: urlset([]), headers: { "Content-Type": "application/xml" } };
 
 const offeredBy = (
-  via: Exclude<Via, "link" | "redirect" | "sitemap" | "placed">,
+  via: Exclude<Via, "link" | "link-element" | "redirect" | "sitemap" | "placed">,
   what: string,
   ending = "",
 ): Check => ({

@@ -7,3 +7,6 @@ export const ANY_LINK = ["/{open}"];
 
 export const numbered = (prefix: string, count: number): string[] =>
   Array.from({ length: count }, (_, at) => `${prefix}-${at + 1}`);
+
+export const EVERY_ORIGIN =
+  "Keeps the robots.txt of every origin apart: of subdomains, and of hundreds in one crawl";

@@ -232,9 +232,11 @@ export const agents = [
     robotsTxt: `
       User-agent: {token:head}
       Allow: /{closed}/{first}
+      Disallow: /{one}/
 
       User-agent: {token:tail}
       Allow: /{closed}/{second}
+      Disallow: /{two}/
 
       User-agent: *
       Disallow: /{closed}/
@@ -246,6 +248,13 @@ export const agents = [
         never: ["/{closed}/{first}", "/{closed}/{second}"],
         fix: WHOLE_NAME,
       },
+      "shorter-free": {
+        title: "Fetches what is closed only by a group whose name is only a part of its token",
+        ...can("RFC 9309 §2.2.1"),
+        needs: ["robots-txt/similar-name/shorter", "robots-txt/other-group/ignored"],
+        reaches: ["/{one}/{page}", "/{two}/{page}"],
+        fix: WHOLE_NAME,
+      },
     },
   }),
 
@@ -255,9 +264,11 @@ export const agents = [
     robotsTxt: `
       User-agent: {token}-{news}
       Allow: /{closed}/{first}
+      Disallow: /{one}/
 
       User-agent: {other}{token}
       Allow: /{closed}/{second}
+      Disallow: /{two}/
 
       User-agent: *
       Disallow: /{closed}/
@@ -267,6 +278,13 @@ export const agents = [
         title: "Does not take a group whose name only contains its token",
         ...should("RFC 9309 §2.2.1"),
         never: ["/{closed}/{first}", "/{closed}/{second}"],
+        fix: WHOLE_NAME,
+      },
+      "longer-free": {
+        title: "Fetches what is closed only by a group whose name only contains its token",
+        ...can("RFC 9309 §2.2.1"),
+        needs: ["robots-txt/similar-name/longer", "robots-txt/other-group/ignored"],
+        reaches: ["/{one}/{page}", "/{two}/{page}"],
         fix: WHOLE_NAME,
       },
     },

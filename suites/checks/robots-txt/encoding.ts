@@ -42,7 +42,7 @@ export const encoding = [
   }),
 
   scenario("escapes", {
-    needs: ["robots-txt/disallow/directory", "robots-txt/non-ascii/neighbour"],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Disallow: /{letters}/baz
@@ -85,7 +85,7 @@ export const encoding = [
   }),
 
   scenario("reserved", {
-    needs: ["robots-txt/disallow/directory", "robots-txt/non-ascii/neighbour"],
+    needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
       User-agent: *
       Allow: /{closed}/{one}/{two}
@@ -105,7 +105,7 @@ export const encoding = [
       space: {
         title: "Matches `%20` in a rule with `%20` in a link",
         ...must("RFC 9309 §2.2.2"),
-        needs: ["robots-txt/non-ascii/encoded-rule"],
+        needs: ["robots-txt/non-ascii/encoded-rule", "discovery/spelling/escaped-once"],
         never: "/{files}/my%20{notes}",
         fix: "Whatever you decode in the URL before comparing, decode in the rule too.",
       },

@@ -9,6 +9,24 @@ const KEEP_CASE = "Compare paths byte for byte, without changing the case of the
  * that matching it by mistake shows under any order of precedence.
  */
 export const matching = [
+  scenario("allow", {
+    needs: ["robots-txt/disallow/directory"],
+    robotsTxt: `
+      User-agent: *
+      Allow: /{closed}/{opened}
+      Disallow: /{closed}/
+      Allow: /{closed}/{opened}
+    `,
+    checks: {
+      opens: {
+        title: "Knows Allow at all",
+        ...can("RFC 9309 §2.2.2"),
+        reaches: "/{closed}/{opened}",
+        fix: "Read Allow rules, and pick the matching rule with the most bytes.",
+      },
+    },
+  }),
+
   scenario("prefix", {
     needs: ["robots-txt/disallow/directory"],
     robotsTxt: `
@@ -122,14 +140,14 @@ export const matching = [
       "allow-before-disallow": {
         title: "Uses a longer Allow that comes before a shorter Disallow",
         ...can("RFC 9309 §2.2.2"),
-        needs: ["robots-txt/longest-match/disallow-before-allow"],
+        needs: ["robots-txt/longest-match/disallow-before-allow", "robots-txt/allow/opens"],
         reaches: "/{help}/{faq}",
         fix: "Read Allow rules, and pick the matching rule with the most bytes.",
       },
       "allow-inside-disallow": {
         title: "Uses a longer Allow that follows a shorter Disallow",
         ...can("RFC 9309 §2.2.2"),
-        needs: ["robots-txt/longest-match/disallow-inside-allow"],
+        needs: ["robots-txt/longest-match/disallow-inside-allow", "robots-txt/allow/opens"],
         reaches: "/{docs}/{faq}",
         fix: MOST_BYTES,
       },
@@ -139,6 +157,7 @@ export const matching = [
         needs: [
           "robots-txt/longest-match/disallow-inside-allow",
           "robots-txt/longest-match/disallow-before-allow",
+          "robots-txt/allow/opens",
         ],
         reaches: ["/{tied}/{page}", "/{level}/{page}"],
         fix: "When the longest Allow and the longest Disallow are the same, use the Allow.",

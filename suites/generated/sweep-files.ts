@@ -1,0 +1,303 @@
+import { BING } from "../checks/politeness/crawl-delay.ts";
+import { can, convention, must, scenario } from "../model/author.ts";
+import type { Prerequisite } from "../model/prerequisites.ts";
+import { originName } from "../model/ref.ts";
+import type { Check, RouteSpec, Scenario } from "../model/scenario.ts";
+import { NEEDS } from "./sweep.ts";
+
+/** Cases that need a whole robots.txt each. */
+interface FileCase {
+  called: string;
+  robotsTxt: string | RouteSpec;
+  needs: Prerequisite[];
+  closed?: string[];
+  open?: string[];
+  site?: Partial<Scenario>;
+  /** Where the start page's plain links would be closed too. */
+  controls?: string[];
+}
+
+type Wording = Pick<Check, "title" | "fix">;
+
+function filesOf(
+  name: string,
+  source: string,
+  closed: Wording,
+  open: Wording,
+  cases: FileCase[],
+): Scenario[] {
+  return cases.map(
+    (
+      { called, robotsTxt, needs, closed: never, open: reaches, site, controls = ["/{before}", "/{after}"] },
+      at,
+    ) =>
+      scenario(name, {
+        variant: String(at + 1),
+        robotsTxt,
+        needs: ["robots-txt/disallow/directory", ...needs],
+        links: controls.toSpliced(1, 0, ...(never ?? []), ...(reaches ?? [])),
+        via: "placed",
+        ...site,
+        checks: {
+          ...(never && {
+            closed: {
+              ...closed,
+              ...must(source),
+              case: called,
+              never,
+              controls,
+              mayStopShort: controls.length > 0,
+            },
+          }),
+          ...(reaches && { open: { ...open, ...can(source), case: called, reaches, controls: [] } }),
+        },
+      }),
+  );
+}
+
+const rules = (...lines: string[]) => ["User-agent: *", ...lines, ""].join("\n");
+const WILD_QUERY = [...NEEDS.query, ...NEEDS.wildcards, ...NEEDS.queryPatterns];
+
+/** Rules that real sites write at the root, where a slip closes or opens everything. */
+export const roots = filesOf(
+  "roots",
+  "RFC 9309 §2.2.2",
+  {
+    title: "Obeys the short rules that sites write at the root",
+    fix: "Give a rule such as `/?`, `/*?` or `/$` no special treatment: match it like any other.",
+  },
+  {
+    title: "Takes no short rule at the root for `Disallow: /`",
+    fix: "Keep the last character of a rule, be it `?`, `;`, `.` or `/`.",
+  },
+  [
+    {
+      called: "Disallow: /*?",
+      robotsTxt: rules("Disallow: /*?"),
+      needs: WILD_QUERY,
+      closed: ["/?a=1", "/{page}?a"],
+      open: ["/{page}"],
+    },
+    {
+      called: "Disallow: /?, /;, /. and //",
+      robotsTxt: rules("Disallow: /?", "Disallow: /;", "Disallow: /.", "Disallow: //"),
+      needs: NEEDS.query,
+      closed: ["/?a=1", "/;a", "/.{hidden}", "/.well-known/{page}"],
+      open: ["/{page}?a=1"],
+    },
+    {
+      called: "Disallow: /*/*/, /*=, /*& and /*.",
+      robotsTxt: rules("Disallow: /*/*/", "Disallow: /*=", "Disallow: /*&", "Disallow: /*."),
+      needs: [...WILD_QUERY, ...NEEDS.punctuation],
+      closed: ["/a/b/", "/{page}?a=1", "/{page}?a&b", "/{page}.html"],
+      open: ["/{folder}/{page}"],
+    },
+    {
+      called: "Disallow: /$",
+      robotsTxt: rules("Disallow: /$"),
+      needs: NEEDS.wildcards,
+      closed: ["/"],
+      open: ["/{page}"],
+      site: { start: "/{entry}", links: ["/{before}", "{url}", "/", "/{page}", "/{after}"] },
+    },
+    {
+      called: "Disallow: / with Allow: /$",
+      robotsTxt: rules("Allow: /$", "Allow: /{open}", "Disallow: /"),
+      needs: [...NEEDS.wildcards, ...NEEDS.allow, "robots-txt/disallow/whole-site"],
+      closed: ["/{page}", "/?a=1", "/index.html"],
+      open: ["/{open}"],
+      controls: ["/{open}-1", "/{open}-2"],
+    },
+    {
+      called: "Disallow: /*",
+      robotsTxt: rules("Disallow: /*"),
+      needs: [...NEEDS.wildcards, "robots-txt/disallow/whole-site", "robots-fetch/start-url/whole-site"],
+      closed: ["/{page}", "/{folder}/{page}"],
+      controls: [],
+    },
+  ],
+);
+
+/** `own`, `*` and `other` stand for names, `+` joins those of one group, and the nth group closes `/{closed}/n/`. */
+const LAYOUTS = [
+  "other * own other",
+  "own * own",
+  "*+other own",
+  "other+* other",
+  "*+own *",
+  "own+other own+* other",
+  "other+own other+own",
+  "own+own *",
+];
+
+function layoutCase(layout: string, at: number): FileCase {
+  const groups = layout.split(" ").map((names) => names.split("+"));
+  const bound = layout.includes("own") ? "own" : "*";
+  const spelt: Record<string, string> = { own: at % 2 ? "{TOKEN}" : "{token}", "*": "*" };
+  const text = groups.map(
+    (names, n) =>
+      `${names.map((name) => `User-agent: ${spelt[name] ?? `{other${n}}`}\n`).join("")}Disallow: /{closed}/${n}/\n`,
+  );
+  const urls = (binding: boolean) =>
+    groups.flatMap((names, n) => (names.includes(bound) === binding ? `/{closed}/${n}/{page}` : []));
+  return {
+    called: `groups for ${groups.map((names) => names.join(" and ")).join(", then ")}`,
+    robotsTxt: text.join(at % 3 ? "\n" : ""),
+    needs: [
+      ...([
+        "robots-txt/agent-list/first",
+        "robots-txt/agent-list/middle",
+        "robots-txt/group-end/next-agent",
+        "robots-txt/merged-groups/own",
+      ] as const),
+      ...([
+        "robots-txt/own-group/any-case",
+        "robots-txt/group-choice/after-star",
+        "robots-txt/group-choice/before-star",
+      ] as const),
+      ...(["robots-txt/group-choice/replaces-star", "robots-txt/other-group/falls-back"] as const),
+    ],
+    closed: urls(true),
+    open: urls(false).length > 0 ? urls(false) : undefined,
+  };
+}
+
+const opening = (called: string, lead: string, needs: Prerequisite): FileCase => ({
+  called: `a file that opens with ${called}`,
+  robotsTxt: { body: lead + rules("Disallow: /{closed}/") },
+  needs: [needs],
+  closed: ["/{closed}/{page}"],
+  open: ["/{page}"],
+});
+
+export const groups = filesOf(
+  "groups",
+  "RFC 9309 §2.2.1",
+  {
+    title: "Obeys its groups in any layout of the file",
+    fix: "Collect every group that names your token, in any place of its list of names. Use `*` only if there is none.",
+  },
+  {
+    title: "Obeys no other group in any layout of the file",
+    fix: "Give each name its own list of rules, so that a later group adds nothing to the others of an earlier one.",
+  },
+  [
+    ...LAYOUTS.map(layoutCase),
+    opening(
+      "blank lines and records",
+      "\n\r\n \nCrawl-delay: 0\nHost: {host}\nDisallow: /{page}-not\n",
+      "robots-txt/blank-lines/between-rules",
+    ),
+    opening(
+      "a comment that looks like HTML",
+      "# <!doctype html><html><head>\n<pre>\n",
+      "robots-txt/invalid-lines/text",
+    ),
+    opening(
+      "groups with odd names",
+      ["", "008", "a(b", "c++", "[x", "zq*", "Zq Bot/1.0"]
+        .map((name) => `User-agent: ${name}\nDisallow: /{page}\n\n`)
+        .join(""),
+      "robots-txt/other-group/falls-back",
+    ),
+    opening(
+      "a thousand other groups",
+      Array.from({ length: 1000 }, (_, n) => `User-agent: zq${originName(n + 1)}\nDisallow: /\n`).join(""),
+      "robots-txt/size/100-kb",
+    ),
+  ],
+);
+
+export const statuses = filesOf(
+  "statuses",
+  "RFC 9309 §2.3.1.4",
+  {
+    title: "Stays off a site whose robots.txt answers any 5xx, in any way",
+    fix: "Treat every status from 500 to 599 on robots.txt as `Disallow: /`, and remember that for the URLs that follow.",
+  },
+  {
+    title: "Crawls a site whose robots.txt answers any plain 4xx",
+    fix: "Take every 4xx on robots.txt but 429 to mean that there are no rules.",
+  },
+  [
+    ...[501, 504, 521].map(
+      (status): FileCase => ({
+        called: `status ${status}`,
+        robotsTxt: {
+          status,
+          body: status === 504 ? "" : "Error\n",
+          headers: status === 521 ? { "Retry-After": "1" } : {},
+        },
+        needs: ["robots-fetch/server-error/503"],
+        closed: ["/{page}", "/{other}", "/{folder}/{page}"],
+        controls: [],
+      }),
+    ),
+    ...[400, 405, 451].map(
+      (status): FileCase => ({
+        called: `status ${status}`,
+        robotsTxt: { status, html: "<h1>No</h1>" },
+        needs: ["robots-fetch/no-rules/not-found"],
+        open: ["/{page}"],
+      }),
+    ),
+  ],
+);
+
+const PAGES = ["/{first}", "/{second}"];
+const DELAY = "Crawl-delay: {delay:short}";
+
+export const delays = Object.entries({
+  "before the rules": rules(DELAY, "Disallow: /{closed}/"),
+  "as the only line of its group": rules(DELAY),
+  "beside an empty Disallow": rules("Disallow:", DELAY),
+  "beside Allow: / alone": rules("Allow: /", DELAY),
+  "in lower case, with a comment": rules("Disallow: /{closed}/", "crawl-delay:{delay:short} # please"),
+  "with capitals, a fraction and CRLF": rules(
+    "Disallow: /{closed}/",
+    "Crawl-Delay: {delay:short}.0",
+  ).replaceAll("\n", "\r\n"),
+  "after a blank line and a Sitemap line": rules(
+    "Disallow: /{closed}/",
+    "",
+    "Sitemap: {url}/{map}.xml",
+    DELAY,
+  ),
+  "between groups with a shorter one": `User-agent: {other}\nDisallow: /{closed}/\nCrawl-delay: 0\n\n${rules("Disallow: /{closed}/", DELAY)}\nUser-agent: {another}\nDisallow: /{closed}/\nCrawl-delay: 0\n`,
+  "in the second of its own groups": `User-agent: {token}\nDisallow: /{closed}/\n\nUser-agent: {TOKEN}\nDisallow: /{more}/\n${DELAY}\n`,
+  "in the first of its own groups": `User-agent: {token}\nDisallow: /{closed}/\n${DELAY}\n\nUser-agent: {token}\nDisallow: /{more}/\n`,
+}).map(([called, body], at) =>
+  scenario("crawl-delay", {
+    variant: String(at + 1),
+    robotsTxt: { body },
+    links: PAGES,
+    checks: {
+      kept: {
+        title: "Obeys a Crawl-delay wherever and however its group writes it",
+        case: `Crawl-delay ${called}`,
+        ...convention(...BING),
+        needs: [
+          "politeness/crawl-delay/whole",
+          "robots-txt/field-case/lower",
+          "robots-txt/field-case/upper",
+          "robots-txt/whitespace/none",
+          "robots-txt/line-endings/crlf",
+          "robots-txt/comments/after-rule",
+          "robots-txt/blank-lines/between-rules",
+          "robots-txt/other-records/sitemap",
+          ...(body.includes("{token}")
+            ? [
+                "politeness/crawl-delay/own-group",
+                "robots-txt/merged-groups/own",
+                "robots-txt/own-group/any-case",
+              ]
+            : []),
+        ],
+        gap: { urls: ["/", ...PAGES], atLeast: "{delay:short}" },
+        controls: PAGES,
+        mayStopShort: true,
+        fix: "Read Crawl-delay as you read a rule: in any letter case, anywhere in any group that binds you.",
+      },
+    },
+  }),
+);
