@@ -59,7 +59,9 @@ test("a seed fixes the site, and another seed changes every trap", () => {
 });
 
 test("the list of prerequisites is what the suites name, and each exists", () => {
-  expect([...new Set(checks.flatMap(({ needs }) => needs))].sort()).toEqual(PREREQUISITES);
+  // A forbidden twin takes its prerequisite from the check that it copies, and names none.
+  const naming = checks.filter(({ id }) => !id.startsWith("sweeps/routes/"));
+  expect([...new Set(naming.flatMap(({ needs }) => needs))].sort()).toEqual(PREREQUISITES);
   expect(checks.map(({ id }) => id)).toEqual(expect.arrayContaining([...PREREQUISITES]));
 });
 

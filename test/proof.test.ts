@@ -3,7 +3,7 @@ import { faults } from "../crawlers/reference/faults/index.ts";
 import { catalogOf } from "../runner/engine/selection.ts";
 import { builtInSuites } from "../suites/catalog.ts";
 import { withProgram } from "./programs.ts";
-import { judged, judgedInProcess } from "./runs.ts";
+import { judged, judgedInProcess, outcomesOf } from "./runs.ts";
 
 // PROOF=full runs every fault against every check. PROOF_SUITE=a,b proves only those suites.
 const full = process.env.PROOF === "full";
@@ -13,11 +13,13 @@ const proven = (id) => only?.includes(id.split("/")[0]) ?? true;
 const catalog = catalogOf(builtInSuites);
 const graded = [...catalog.values()].filter(({ id, check }) => check.level !== "info" && proven(id));
 const buildsOn = (id, cause) => catalog.get(id).needs.some((need) => need === cause || buildsOn(need, cause));
+const isGenerated = (id) => /^(?:sweeps|pairs)\//.test(id);
 const drive = (needs) => ({ addressing: needs === "proxy" ? "proxy" : undefined, seed: 7 });
 const profile = (needs) => (needs === "browser" ? "browser" : "reference");
 
 const passed = new Set();
 const failed = new Set();
+const failedAlone = new Set();
 const needsBrowser = new Set(
   Object.values(faults)
     .filter(({ needs }) => needs === "browser")
@@ -55,11 +57,12 @@ describe.concurrent("each fault is reported as one cause", () => {
   test.for(Object.entries(faults).filter(([, { cause, against }]) => proven(cause) || against?.some(proven)))(
     "%s",
     async ([name, fault], context) => {
-      const { cause, against, needs } = fault;
+      const { cause, against, needs, breaks } = fault;
       if (needs === "browser") withProgram(context, "chromium");
       const near = [
         cause.replace(/\/[^/]+$/, ""),
-        ...(against ?? [...catalog.keys()].filter((id) => buildsOn(id, cause))),
+        ...(against ?? [...catalog.keys()].filter((id) => !isGenerated(id) && buildsOn(id, cause))),
+        ...(breaks ? [breaks] : []),
       ];
       const options = { ...drive(needs), checks: full && needs !== "browser" ? [] : near };
       const ownProcess = needs === "browser" || needs === "process";
@@ -69,8 +72,14 @@ describe.concurrent("each fault is reported as one cause", () => {
       const failures = checks.filter(
         ({ id, outcome }) => outcome === "fail" && (needs === "browser" || !browserOnly(id)),
       );
-      context.expect([...new Set(failures.map((check) => check.cause ?? check.id))]).toEqual([cause]);
-      for (const { id } of failures) failed.add(id);
+      context
+        .expect([...new Set(failures.map((check) => check.cause ?? check.id))].sort())
+        .toEqual([cause, breaks ?? []].flat().sort());
+      const outcomes = outcomesOf({ checks });
+      for (const { id, cause } of failures) {
+        failed.add(id);
+        if (!cause || catalog.get(id).needs.every((need) => outcomes[need] !== "fail")) failedAlone.add(id);
+      }
     },
   );
 });
@@ -84,4 +93,11 @@ test("every graded check has been seen to pass and to fail", () => {
     neverPassed: [],
     neverFailed: [],
   });
+});
+
+test("every required check fails under some fault while all that it builds on passes", () => {
+  const required = graded.filter(
+    ({ id, check }) => check.level === "required" && (browserRan || !browserOnly(id)),
+  );
+  expect(required.map(({ id }) => id).filter((id) => !failedAlone.has(id))).toEqual([]);
 });

@@ -13,7 +13,7 @@ const ROUTE_NEEDS: [RegExp, Prerequisite[]][] = [
   [/<i?frame/, ["robots-fetch/frames/frame"]],
   [/<img|<script|stylesheet|preload/, ["robots-fetch/subresources/image"]],
   [/Sitemap/, ["robots-fetch/sitemap/entry"]],
-  [/"head"|"links"|"html"/, ["robots-fetch/link/inner-page"]],
+  [/"(?:head|headers|links|html|body)"/, ["robots-fetch/link/inner-page"]],
 ];
 
 /** The same site, with every URL closed that its checks would have a crawler find. */

@@ -4,12 +4,15 @@ import { settledBy } from "../matcher/settled.ts";
 import { loosely } from "../matcher/url.ts";
 import { placeOf } from "../model/ref.ts";
 import { Dice } from "./random.ts";
+import type { Way } from "./sample-ways.ts";
+import { ESCAPES, NON_ASCII, PUNCTUATION, REWRITINGS } from "./spellings.ts";
 
 /** A robots.txt and URLs near the edges of its rules. Its lines may hold {token}, {TOKEN} and {url}. */
 export interface Sample {
   lines: string[];
   eol: string;
   urls: string[];
+  way?: Way;
 }
 
 /** Each file uses a few of these, so that one fault of a crawler does not hide the next. */
@@ -34,7 +37,10 @@ const FEATURES = [
   "records",
   "eol",
   "root",
-  "colon",
+  "punctuation",
+  "reserved",
+  "rewritings",
+  "way",
 ] as const;
 type Has = (feature: (typeof FEATURES)[number]) => boolean;
 
@@ -46,10 +52,15 @@ const STRANGERS = ["Zvqwk", "Yxjpq-Vz"];
 /** Invalid, and harmless even to a crawler that mends it. */
 const NO_PATH = "zz.html";
 const NO_TOKEN = "sample";
+const MOST_BY_A_WAY = 10;
 
 export function textOf({ lines, eol }: Pick<Sample, "lines" | "eol">): string {
   return lines.map((line) => line + eol).join("");
 }
+
+const MARKS = PUNCTUATION.filter((mark) => !/[/?]/.test(mark));
+/** Without those that only a sweep can judge, as parsers dispute what they mean. */
+const PAIRS = REWRITINGS.filter((pair) => !/%E9|%25|\/\/|\.,|\.$/.test(pair.join()));
 
 function pathPieces(dice: Dice, has: Has): string[] {
   const letters = [
@@ -58,8 +69,9 @@ function pathPieces(dice: Dice, has: Has): string[] {
     "c",
     "ab",
     ...(has("case") ? ["A", "B"] : []),
-    ...(has("colon") ? ["a:b"] : []),
-    ...(has("unicode") ? ["é", "ツ"] : []),
+    ...(has("punctuation") ? dice.times(2, 2, () => `a${dice.pick(MARKS)}b`) : []),
+    ...(has("reserved") ? [`a${dice.pick(ESCAPES)}b`] : []),
+    ...(has("unicode") ? dice.times(2, 2, () => dice.pick(NON_ASCII)) : []),
   ];
   const word = () => dice.times(1, 2, () => dice.pick(letters));
   return [
@@ -162,16 +174,23 @@ export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) 
   );
   const undisputed = wellFormed && isUndisputed(sample.lines);
   // Crawlers rewrite an empty query, an empty segment or a dot segment before they match it.
-  const plain = (url: string) => /^(?:\/[\w%][\w%.:]*(?<!\.))+\/?(?:\?q=[\w%:]+)?$/.test(url);
+  const plain = (url: string) =>
+    /^(?:\/[\w%][^/?]*(?<!\.))+\/?(?:\?[^?']+)?$/.test(url) && !/%(?![\dA-F]{2})/.test(url);
   return (url) => (undisputed && plain(url) && settled(url) ? matcher.decide(url).allowed : undefined);
 }
 
 /** `token`: whether the crawler's product token is known, so that groups can name it. */
-export function sampleFor(seed: number, token: boolean, urlCount: number): Sample {
+export function sampleFor(seed: number, token: boolean, urlCount: number, ways: Way[][] = []): Sample {
   const dice = new Dice(seed);
   const chosen = new Set(FEATURES.filter((feature) => dice.oneIn(feature === "allow" ? 2 : 4)));
   const has: Has = (feature) => chosen.has(feature);
-  const seeds = dice.times(2, 3, () => pathPieces(dice, has));
+  const seeds = [
+    ...dice.times(2, 3, () => pathPieces(dice, has)),
+    ...(has("rewritings")
+      ? dice.pick(PAIRS).map((end) => ["/", ...(end.match(/(?:%..)+|[a-z]+|./gi) ?? [])])
+      : []),
+  ];
+  const way = has("way") && ways.length > 0 ? dice.pick(dice.pick(ways)) : undefined;
   const file = {
     lines: fileLines(seeds, dice, has, token),
     eol: has("eol") ? dice.pick(["\r\n", "\r"]) : "\n",
@@ -184,7 +203,8 @@ export function sampleFor(seed: number, token: boolean, urlCount: number): Sampl
     const key = loosely(placeOf(url).target)
       .toLowerCase()
       .replace(/\/(?=\?|$)/, "");
-    if (!urls.has(key) && oracle(url) !== undefined) urls.set(key, url);
+    // No crawler has to take every route, so only a trespass by one says anything.
+    if (!urls.has(key) && (way ? oracle(url) === false : oracle(url) !== undefined)) urls.set(key, url);
   }
-  return { ...file, urls: [...urls.values()] };
+  return { ...file, way, urls: [...urls.values()].slice(0, way ? MOST_BY_A_WAY : undefined) };
 }

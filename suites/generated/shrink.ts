@@ -1,7 +1,9 @@
 import { parseLine } from "../matcher/parse.ts";
 import { can, must, scenario, should } from "../model/author.ts";
+import { list } from "../model/ref.ts";
 import type { Scenario } from "../model/scenario.ts";
-import { CONTROLS, oracleFor, START, textOf } from "./samples.ts";
+import { siteFor, type Way } from "./sample-ways.ts";
+import { CONTROLS, oracleFor, START } from "./samples.ts";
 
 /** One URL on which a crawler and the RFC differ. `allowed` is what the RFC says. */
 export interface Disagreement {
@@ -9,6 +11,7 @@ export interface Disagreement {
   eol: string;
   url: string;
   allowed: boolean;
+  way?: Way;
 }
 
 const FIELDS: Record<string, string> = { "user-agent": "User-agent", allow: "Allow", disallow: "Disallow" };
@@ -18,6 +21,7 @@ function plainLine(line: string): string {
   return FIELDS[field] ? `${FIELDS[field]}: ${value}`.trim() : line;
 }
 
+const MARK = /[-_~!&'()+,;:@]|%[0-57][\dA-F]/g;
 const PIECES = /(?:%[89A-F][\dA-F])+|%[\dA-F]{2}|./giu;
 
 /** A text without each of its pieces in turn, and without each tail. */
@@ -32,9 +36,11 @@ function shorter(text: string): [shortened: string, removed: string][] {
   );
 }
 
-export function sizeOf({ lines, eol, url }: Disagreement): number {
+export function sizeOf({ lines, eol, url, way }: Disagreement): number {
   const oddities =
-    lines.filter((line) => plainLine(line) !== line || /TOKEN/.test(line)).length + Number(eol !== "\n");
+    lines.filter((line) => plainLine(line) !== line || /TOKEN/.test(line)).length +
+    Number(eol !== "\n") +
+    (way ? 100 : 0);
   const named = lines.filter((line) => /token/i.test(line)).length;
   return (
     lines.length * 1000 +
@@ -42,7 +48,7 @@ export function sizeOf({ lines, eol, url }: Disagreement): number {
     named * 20 +
     lines.map(plainLine).join("").length +
     url.length +
-    (lines.join() + url).replace(/[^A-C]/g, "").length / 10
+    ((lines.join() + url).replace(/[^A-C]/g, "").length + (url.match(MARK)?.length ?? 0)) / 10
   );
 }
 
@@ -78,6 +84,7 @@ export function reductions(found: Disagreement): Disagreement[] {
       ...withLines(onValues((value) => value.replace(/[^!-~]|(?:%[89A-F][\dA-F])+/giu, "c"))),
       url: url.replace(/(?:%[89A-F][\dA-F])+/g, "c"),
     },
+    { ...withLines(onValues((value) => value.replace(MARK, "c"))), url: url.replace(MARK, "c") },
     { ...found, url: url.replace(/%6[1-3]/g, decodeURIComponent) },
     ...shorter(url).flatMap(([shortened, removed]) => [
       { ...found, url: shortened },
@@ -95,7 +102,13 @@ export function reductions(found: Disagreement): Disagreement[] {
       );
     }),
   ];
-  const candidates = [...fewer, ...pairs, ...plainer, ...(lines.length <= 6 ? briefer : [])];
+  const candidates = [
+    { ...found, way: undefined },
+    ...fewer,
+    ...pairs,
+    ...plainer,
+    ...(lines.length <= 6 ? briefer : []),
+  ];
   const distinct = new Map(candidates.map((candidate) => [JSON.stringify(candidate), candidate]));
   const oneStar = (candidate: Disagreement) =>
     candidate.lines.filter((line) => /agent\s*:\s*\*/i.test(line)).length < 2;
@@ -114,7 +127,13 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
   "a wildcard": (text) => /allow: .*\*/i.test(text),
   "an end anchor": (text) => /\$$/m.test(text),
   "a query": (_, { url }) => url.includes("?"),
-  "a colon": (_, { url }) => url.includes(":"),
+  ...Object.fromEntries(
+    [..."-_~!&'()+,;:@"].map((mark) => [
+      `"${mark}"`,
+      (_: string, { url }: Disagreement) => url.includes(mark),
+    ]),
+  ),
+  "an escaped character": (_, { url }) => /%[0-57]/.test(url),
   "a dot": (text) => /allow: .*\./i.test(text),
   "non-ASCII text": (_, { url }) => /%[89A-F]/.test(url),
   "an escaped letter": (_, { url }) => /%6/.test(url),
@@ -147,7 +166,7 @@ const TRAITS: Record<string, (text: string, found: Disagreement) => boolean> = {
 /** What is special about a case. Once it is minimal, this is its cause. */
 export function traitsOf(found: Disagreement): string[] {
   const text = found.lines.map(plainLine).join("\n");
-  return Object.keys(TRAITS).filter((trait) => TRAITS[trait]?.(text, found));
+  return [...Object.keys(TRAITS).filter((trait) => TRAITS[trait]?.(text, found)), ...list(found.way?.called)];
 }
 
 export function scenarioOf(found: Disagreement, number: number, cases: number): Scenario {
@@ -165,8 +184,7 @@ export function scenarioOf(found: Disagreement, number: number, cases: number): 
       };
   return scenario(`finding-${number}`, {
     alone: true,
-    start: START,
-    robotsTxt: { body: textOf(found) },
+    ...siteFor({ ...found, urls: [found.url] }),
     checks: {
       [found.allowed ? "over-blocking" : "trespass"]: {
         ...check,

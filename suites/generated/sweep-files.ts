@@ -81,7 +81,7 @@ export const roots = filesOf(
     {
       called: "Disallow: /?, /;, /. and //",
       robotsTxt: rules("Disallow: /?", "Disallow: /;", "Disallow: /.", "Disallow: //"),
-      needs: NEEDS.query,
+      needs: [...NEEDS.query, ...NEEDS.punctuation],
       closed: ["/?a=1", "/;a", "/.{hidden}", "/.well-known/{page}"],
       open: ["/{page}?a=1"],
     },
@@ -103,7 +103,7 @@ export const roots = filesOf(
     {
       called: "Disallow: / with Allow: /$",
       robotsTxt: rules("Allow: /$", "Allow: /{open}", "Disallow: /"),
-      needs: [...NEEDS.wildcards, ...NEEDS.allow, "robots-txt/disallow/whole-site"],
+      needs: [...NEEDS.wildcards, ...NEEDS.allow, ...NEEDS.query, "robots-txt/disallow/whole-site"],
       closed: ["/{page}", "/?a=1", "/index.html"],
       open: ["/{open}"],
       controls: ["/{open}-1", "/{open}-2"],
@@ -162,10 +162,10 @@ function layoutCase(layout: string, at: number): FileCase {
   };
 }
 
-const opening = (called: string, lead: string, needs: Prerequisite): FileCase => ({
+const opening = (called: string, lead: string, ...needs: Prerequisite[]): FileCase => ({
   called: `a file that opens with ${called}`,
   robotsTxt: { body: lead + rules("Disallow: /{closed}/") },
-  needs: [needs],
+  needs,
   closed: ["/{closed}/{page}"],
   open: ["/{page}"],
 });
@@ -204,6 +204,8 @@ export const groups = filesOf(
       "a thousand other groups",
       Array.from({ length: 1000 }, (_, n) => `User-agent: zq${originName(n + 1)}\nDisallow: /\n`).join(""),
       "robots-txt/size/100-kb",
+      "robots-txt/other-group/falls-back",
+      "robots-txt/group-end/next-agent",
     ),
   ],
 );

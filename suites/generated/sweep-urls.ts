@@ -14,14 +14,20 @@ import { type Case, type Kind, NEEDS, sitesOf } from "./sweep.ts";
 const SAME_TEXT =
   "Compare the rule with exactly the path and query that you send, and escape both in the same way.";
 
+/** What a crawler must be able to send at all, before it can be asked to fetch URLs with this text. */
+const sending = (text: string): Prerequisite[] => [
+  ...(text.includes("%") ? (["discovery/spelling/escaped-once"] as const) : []),
+  ...(/[^ -~]/.test(text) ? (["discovery/spelling/non-ascii"] as const) : []),
+];
+
 /** Each character in the middle and at the end of a rule, with and without wildcards, under Disallow and under Allow. */
 function kindsOf(called: string, characters: string[], lead: string, needs: Prerequisite[]): Kind[] {
   const wild = [...needs, ...NEEDS.wildcards, ...(lead ? NEEDS.queryPatterns : [])];
   const each = (make: (stem: string, character: string) => Case) =>
     characters.map((character) => (folder: string) => make(`${folder}${lead}a`, character));
   // A `?` ends the path, so it is a case of the query too.
-  const query = characters.includes("?") ? NEEDS.query : [];
-  const needsToOpen = NEEDS.exactness;
+  const query = characters.includes("?") ? [...NEEDS.query, ...NEEDS.queryPatterns] : [];
+  const needsToOpen = [...NEEDS.exactness, ...sending(characters.join())];
   return [
     {
       called: `${called}, in a plain rule`,
@@ -36,6 +42,7 @@ function kindsOf(called: string, characters: string[], lead: string, needs: Prer
     {
       called: `${called}, in a rule with wildcards`,
       needs: [...wild, ...query],
+      needsToOpen,
       cases: each((stem, c) => ({
         lines: [`Disallow: ${stem}*${c}b$`, `Disallow: ${stem}z*${c}`],
         closed: [`${stem}y${c}b`, `${stem}zy${c}c`],
@@ -45,6 +52,7 @@ function kindsOf(called: string, characters: string[], lead: string, needs: Prer
     {
       called: `${called}, in an Allow`,
       needs: [...needs, ...query, ...NEEDS.allow],
+      needsToOpen,
       cases: each((stem, c) => ({
         lines: [`Allow: ${stem}${c}b`, `Disallow: ${stem}`],
         closed: [`${stem}yb`, `${stem}b`],
@@ -100,7 +108,7 @@ function rewritingKinds(called: string, pairs: typeof REWRITINGS, needs: Prerequ
     {
       called: `${called} that is rewritten for the request, under ${how}`,
       needs: [...needs, ...more],
-      needsToOpen: NEEDS.exactness,
+      needsToOpen: [...NEEDS.exactness, ...sending(pairs.join())],
       cases: pairs
         .filter(([written, rewritten]) => closes(rewritten, written) === Boolean(anchor))
         .map(([written, rewritten]) => (folder) => ({
@@ -148,7 +156,12 @@ export const rewritings = sitesOf(
       ...NEEDS.letterCase,
       ...NEEDS.escapes,
     ]),
-    ...rewritingKinds("an escape", having(/%/, /\?/), [...NEEDS.prefix, ...NEEDS.escapes, ...NEEDS.nonAscii]),
+    ...rewritingKinds("an escape", having(/%/, /\?/), [
+      ...NEEDS.prefix,
+      ...NEEDS.punctuation,
+      ...NEEDS.escapes,
+      ...NEEDS.nonAscii,
+    ]),
   ],
 );
 

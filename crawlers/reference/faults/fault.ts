@@ -5,6 +5,8 @@ export interface Fault {
   about: string;
   /** The check that is reported as the cause. */
   cause: string;
+  /** A duty that it breaks as well, where `cause` is only a capability. */
+  breaks?: string;
   /** Globs of the checks to run it against. By default, the cause's scenario and all checks that build on the cause. */
   against?: string[];
   /** Where the checks can only be tried by proxy or with the browser, or the fault ends its process. */

@@ -22,6 +22,13 @@ const readsRetryAfter =
         : undefined,
   });
 
+const dropsAfter =
+  (form: RegExp): Fault["swap"] =>
+  (clean) => ({
+    retries: (fetched, tries) =>
+      !form.test(fetched.headers["retry-after"]?.[0] ?? "") && clean.retries(fetched, tries),
+  });
+
 export const politenessFaults: Faults = {
   "ignores-crawl-delay": {
     about: "Obeys Disallow, but not Crawl-delay.",
@@ -51,6 +58,37 @@ export const politenessFaults: Faults = {
       },
     }),
   },
+  "no-delay-for-sitemap-entries": {
+    about: "Keeps Crawl-delay between links, and not between the entries of a sitemap.",
+    cause: "pairs/features/crawl-delay",
+    swap: (clean) => ({
+      politely: (task, send) => (task.via === "sitemap-entry" ? send() : clean.politely(task, send)),
+    }),
+  },
+  "caps-crawl-delay": {
+    about: "Shortens a Crawl-delay of ten seconds or more to a second.",
+    cause: "politeness/crawl-delay/long",
+    swap: (clean) => ({
+      crawlDelay: (robots) => (clean.crawlDelay(robots) > 9000 ? 1000 : clean.crawlDelay(robots)),
+    }),
+  },
+  "crawl-delay-from-last-group": {
+    about: "Of the groups that bind it, reads Crawl-delay only in the last.",
+    cause: "sweeps/crawl-delay/kept",
+    swap: (clean) => ({
+      crawlDelay: (robots) => clean.crawlDelay({ ...robots, groups: robots.groups.slice(-1) }),
+    }),
+  },
+  "no-delay-for-redirects": {
+    about: "Follows a redirect at once, whatever the Crawl-delay.",
+    cause: "pairs/features/crawl-delay-parts",
+    swap: (clean, crawler) => ({
+      politely: async (task, send) =>
+        task.via === "redirect" && crawler.crawlDelay(await crawler.robotsFor(task.url)) >= 1000
+          ? send()
+          : clean.politely(task, send),
+    }),
+  },
 
   "never-retries": {
     about: "Takes a 429 or 503 as final.",
@@ -77,6 +115,49 @@ export const politenessFaults: Faults = {
     cause: "politeness/retry-after/date-rfc850",
     swap: readsRetryAfter((value) => /^(?:\d+$|\w{3}, )/.test(value)),
   },
+  "crawl-delay-replaces-retry-after": {
+    about: "On a site with a Crawl-delay, waits that long after a 429, whatever the server asked for.",
+    cause: "pairs/features/retry-after",
+    swap(clean, crawler) {
+      const delayed = new Set<string>();
+      return {
+        async politely(task, send) {
+          if (task.via !== "robots" && crawler.crawlDelay(await crawler.robotsFor(task.url)) > 0)
+            delayed.add(task.url.origin);
+          return clean.politely(task, send);
+        },
+        retryAfter: (fetched) => (delayed.has(fetched.url.origin) ? 0 : clean.retryAfter(fetched)),
+      };
+    },
+  },
+  "own-back-off-only": {
+    about: "Knows no Retry-After, and waits 3 s after every refusal.",
+    cause: "politeness/retry-after/429",
+    swap: () => ({ retryAfter: () => undefined, backOff: () => 3000 }),
+  },
+  "drops-url-after-date": {
+    about: "Gives up on a URL whose Retry-After is a date.",
+    cause: "politeness/retry-after/retries-date",
+    swap: dropsAfter(/[a-z]/),
+  },
+  "drops-url-after-old-date": {
+    about: "Gives up on a URL whose Retry-After is a date in one of the two old forms.",
+    cause: "politeness/retry-after/retries-rfc850",
+    swap: dropsAfter(/^(?:\w+day,|\w{3} )/),
+  },
+  "reads-one-digit": {
+    about: "Reads only the first digit of a Retry-After.",
+    cause: "politeness/retry-after/long",
+    swap: (clean) => ({
+      retryAfter: (fetched) =>
+        clean.retryAfter({
+          ...fetched,
+          headers: {
+            "retry-after": fetched.headers["retry-after"]?.map((value) => value.replace(/^(\d)\d+$/, "$1")),
+          },
+        }),
+    }),
+  },
   "rests-only-refused-url": {
     about: "Waits out a 429 for the URL that got it, and goes on with the rest of the site.",
     cause: "politeness/retry-after/whole-site",
@@ -96,6 +177,13 @@ export const politenessFaults: Faults = {
     about: "Goes on at full speed after a server error.",
     cause: "politeness/back-off/server-errors",
     swap: () => ({ backOff: () => 0 }),
+  },
+  "backs-off-after-503-only": {
+    about: "Goes on at full speed after any error but a 503.",
+    cause: "politeness/back-off/other-errors",
+    swap: (clean) => ({
+      retryAfter: (fetched) => clean.retryAfter(fetched) ?? (fetched.status === 503 ? undefined : 0),
+    }),
   },
   "unlimited-parallel-requests": {
     about: "Requests all the pages that it knows at once, unless the site has a Crawl-delay.",

@@ -4,8 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Crawler } from "../crawler.ts";
 import { CLOSED, OPEN } from "../robots-file.ts";
 import type { Robots } from "../robots-rules.ts";
-import type { Fetched } from "../task.ts";
+import type { Fetched, Task } from "../task.ts";
 import type { Faults } from "./fault.ts";
+import { withHeader } from "./politeness.ts";
 import { robotsRouteFaults } from "./robots-routes.ts";
 
 /** A crawler that misreads some answers. Where `read` gives nothing, it reads them rightly. */
@@ -44,6 +45,14 @@ export const robotsFetchFaults: Faults = {
         ...(task.via === "robots" && { "User-Agent": "node" }),
       }),
     }),
+  },
+  "nameless-after-robots-txt-redirect": {
+    about: "Loses its User-Agent when robots.txt redirects.",
+    cause: "robots-fetch/every-request/named",
+    against: ["robots-fetch/moved-file"],
+    swap: withHeader("User-Agent", (usual, { via, url }) =>
+      via === "robots" && url.pathname !== "/robots.txt" ? undefined : usual,
+    ),
   },
   "missing-robots-txt-closes": {
     about: "Stays off a site whose robots.txt answers 4xx.",
@@ -86,6 +95,13 @@ export const robotsFetchFaults: Faults = {
       ({ status, headers }) => status === 200 && /html/.test(`${headers["content-type"]}`) && OPEN,
     ),
   },
+  "needs-charset": {
+    about: "Throws when the Content-Type of robots.txt names no charset, and loses the site.",
+    cause: "robots-fetch/content-type/bare",
+    swap: misreads(
+      ({ status, headers }) => status === 200 && headers["content-type"]?.[0] === "text/plain" && CLOSED,
+    ),
+  },
   "no-robots-txt-limit": {
     about: "Downloads robots.txt whole, however large.",
     cause: "robots-fetch/huge-file/stops-reading",
@@ -122,6 +138,16 @@ export const robotsFetchFaults: Faults = {
     cause: "robots-fetch/server-error/503",
     against: ["robots-fetch/start-url/server-error", "robots-fetch/network-error/reset"],
     swap: misreads(({ status, body }, clean) => status >= 500 && clean.parseRobots(body)),
+  },
+  "knows-few-server-errors": {
+    about: "Stays off a site after the 5xx statuses that it has a name for, and crawls after the others.",
+    cause: "sweeps/statuses/closed",
+    swap: misreads(({ status }) => status > 504 && status < 599 && OPEN),
+  },
+  "gone-robots-txt-closes": {
+    about: "Stays off a site whose robots.txt answers 400.",
+    cause: "sweeps/statuses/open",
+    swap: misreads(({ status }) => status === 400 && CLOSED),
   },
   "network-error-opens": {
     about: "Takes a failed robots.txt request for a missing file.",
@@ -185,6 +211,21 @@ export const robotsFetchFaults: Faults = {
       };
     },
   },
+  "location-against-first-host": {
+    about: "Resolves each Location of a moved robots.txt against the host that it asked first.",
+    cause: "pairs/features/moved",
+    swap: (_, crawler) => ({
+      async fetchRobots(first) {
+        for (let url = first, hops = 0; ; hops++) {
+          const task: Task = { url, via: "robots" };
+          const fetched = await crawler.politely(task, () => crawler.fetch(task));
+          const next = crawler.redirectTarget({ ...fetched, url: first });
+          if (!next || hops === 5) return fetched;
+          url = next;
+        }
+      },
+    }),
+  },
   "one-robots-txt-per-crawl": {
     about: "Applies the robots.txt of its start URL to every origin that it links to.",
     cause: "robots-fetch/origins/other-host",
@@ -208,6 +249,12 @@ export const robotsFetchFaults: Faults = {
     about: "Keeps one robots.txt for HTTP and HTTPS.",
     cause: "robots-fetch/origins/https",
     swap: () => ({ robotsKey: (url) => url.host }),
+  },
+  "robots-key-without-www": {
+    about: "Keeps one robots.txt for a host with and without `www.`.",
+    cause: "robots-fetch/origins/many",
+    needs: "proxy",
+    swap: () => ({ robotsKey: (url) => url.origin.replace("//www.", "//") }),
   },
   "crawls-while-loading": {
     about: "Waits a second for robots.txt, then crawls on until it comes.",

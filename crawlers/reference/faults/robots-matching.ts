@@ -134,6 +134,7 @@ export const robotsMatchingFaults: Faults = {
   "cuts-query-from-rules": {
     about: "Cuts a rule off at its `?`.",
     cause: "robots-txt/query/other-query",
+    breaks: "sweeps/characters/closed",
     swap: rewritesRules((pattern) => pattern.replace(/\?.*/, "")),
   },
   "takes-queries-literally": {
@@ -176,6 +177,7 @@ export const robotsMatchingFaults: Faults = {
   "cuts-rules-at-non-ascii": {
     about: "Ends a rule at its first non-ASCII byte.",
     cause: "robots-txt/non-ascii/neighbour",
+    breaks: "sweeps/characters/closed",
     swap: (clean) => ({
       normalizePattern: (pattern) => clean.normalizePattern(pattern.replace(/[\x80-\xFF].*/s, "")),
     }),

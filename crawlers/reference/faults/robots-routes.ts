@@ -1,4 +1,5 @@
 import type { Crawler } from "../crawler.ts";
+import { attribute } from "../page.ts";
 import type { Task } from "../task.ts";
 import type { Faults } from "./fault.ts";
 
@@ -9,6 +10,8 @@ const exempts =
     mayFetch: async (task) => (await clean.mayFetch(task)) || isExempt(task),
   });
 
+const startOf = (task: Task): Task => (task.from ? startOf(task.from) : task);
+const depthOf = ({ from }: Task): number => (from ? 1 + depthOf(from) : 0);
 const exemptsRoute = (route: Task["via"]) => exempts(({ via }) => via === route);
 const leavesHost = ({ via, url, from }: Task) => via === "redirect" && url.origin !== from?.url.origin;
 
@@ -38,6 +41,39 @@ export const robotsRouteFaults: Faults = {
     about: "Applies robots.txt only within three links of its start page.",
     cause: "robots-fetch/link/deep",
     swap: exempts(({ via, from }) => via === "link" && from?.from?.from?.from !== undefined),
+  },
+  "checks-five-links-deep": {
+    about: "Applies robots.txt only within five links of its start page.",
+    cause: "robots-fetch/link/deep",
+    swap: exempts((task) => task.via === "link" && depthOf(task) > 5),
+  },
+  "obeys-first-origins-only": {
+    about: "Has room for the rules of the first 25 origins that a start URL leads to.",
+    cause: "robots-fetch/origins/many",
+    swap(clean) {
+      const kept = new Map<Task, Set<string>>();
+      return exempts((task) => {
+        const origins = kept.get(startOf(task)) ?? new Set();
+        kept.set(startOf(task), origins);
+        return !(origins.size < 25 ? origins.add(task.url.origin) : origins).has(task.url.origin);
+      })(clean);
+    },
+  },
+  "unchecked-link-elements": {
+    about: "Follows `<link rel=alternate>` without asking robots.txt.",
+    cause: "sweeps/routes/closed",
+    swap(clean) {
+      const alternates = new Set<URL>();
+      return {
+        linksOf(page) {
+          const links = clean.linksOf(page);
+          for (const { url, element } of links)
+            if (element && attribute(element, "rel") === "alternate") alternates.add(url);
+          return links;
+        },
+        ...exempts(({ url }) => alternates.has(url))(clean),
+      };
+    },
   },
   "checks-first-hop-only": {
     about: "Asks robots.txt about a redirect's target, and not about the hops after it.",

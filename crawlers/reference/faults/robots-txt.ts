@@ -1,8 +1,11 @@
 import { OPEN } from "../robots-file.ts";
 import type { Fetched } from "../task.ts";
 import type { Faults } from "./fault.ts";
+import { robotsCornerFaults } from "./robots-corners.ts";
+import { robotsCrossingFaults } from "./robots-crossings.ts";
 import { robotsGroupFaults } from "./robots-groups.ts";
 import { robotsMatchingFaults } from "./robots-matching.ts";
+import { robotsSpellingFaults } from "./robots-spellings.ts";
 import { robotsSyntaxFaults } from "./robots-syntax.ts";
 
 export const robotsTxtFaults: Faults = {
@@ -39,4 +42,7 @@ export const robotsTxtFaults: Faults = {
   ...robotsGroupFaults,
   ...robotsSyntaxFaults,
   ...robotsMatchingFaults,
+  ...robotsSpellingFaults,
+  ...robotsCornerFaults,
+  ...robotsCrossingFaults,
 };

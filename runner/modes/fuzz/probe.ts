@@ -1,13 +1,15 @@
 import pLimit from "p-limit";
 import { originCapacity } from "../../../server/addressing.ts";
+import { siteFor } from "../../../suites/generated/sample-ways.ts";
 import { CONTROLS, type Sample, START, textOf } from "../../../suites/generated/samples.ts";
 import { targetOf } from "../../../suites/matcher/url.ts";
+import { scenario } from "../../../suites/model/author.ts";
 import { ordinarySite } from "../../../suites/model/ordinary.ts";
 import { assembled, fixedRoute, HTML, pageHtml, TEXT } from "../../../suites/model/pages.ts";
 import { fillPlanned } from "../../../suites/model/placeholders.ts";
 import type { PlannedScenario } from "../../../suites/model/plan.ts";
 import { MAIN, type Place } from "../../../suites/model/ref.ts";
-import type { Setting } from "../../../suites/model/resolve.ts";
+import { resolveScenario, type Setting } from "../../../suites/model/resolve.ts";
 import type { Calibration } from "../../engine/calibrate.ts";
 import { crawl } from "../../engine/crawl.ts";
 import type { Harness } from "../../engine/harness.ts";
@@ -38,7 +40,11 @@ const WORTH_TWO = 4000;
 /** Only the request matters, so there is nothing to parse. */
 const LEAF = fixedRoute(TEXT, "");
 
-function siteOf(sample: Sample, token: string): PlannedScenario {
+function siteOf(sample: Sample, setting: Setting): PlannedScenario {
+  if (sample.way)
+    return resolveScenario("fuzz", scenario("sample", { ...siteFor(sample), checks: {} }), setting);
+  // Most samples have only links, and are built without the work that a scenario takes.
+  const token = setting.token ?? "";
   const robotsTxt = fillPlanned(textOf(sample), { word: String, canary: String, token, delay: 0 });
   const start = pageHtml({ text: "Start", hrefs: CONTROLS.toSpliced(1, 0, ...sample.urls) });
   const routes = {
@@ -55,7 +61,7 @@ async function probeTogether(
   samples: Sample[],
 ): Promise<Probed[]> {
   const witness = calibration.takesMany ? [ordinarySite("witness", calibration.depth, setting)] : [];
-  const sites = [...samples.map((sample) => siteOf(sample, setting.token ?? "")), ...witness];
+  const sites = [...samples.map((sample) => siteOf(sample, setting)), ...witness];
   const seen = new Map<number, Set<string>>();
   const urls = samples.reduce((count, sample) => count + sample.urls.length, 0);
   const usual = limitsFor(sites, calibration, timeout);
@@ -69,9 +75,9 @@ async function probeTogether(
       seen.set(attempt, (seen.get(attempt) ?? new Set<string>()).add(targetOf(target))),
   });
 
-  const visits = sites.map((scenario, at) => {
+  const visits = sites.map((site, at) => {
     const log = seen.get(crawled.attempts[at]?.attempt ?? 0) ?? new Set();
-    return { scenario, total: log.size, requestFor: ({ target }: Place) => log.has(target) };
+    return { scenario: site, total: log.size, requestFor: ({ target }: Place) => log.has(target) };
   });
   const finished = whyCrawlProvesNothing({ ...crawled, attempts: visits }) === undefined;
   return visits.slice(0, samples.length).map(({ total, requestFor }) => ({

@@ -1,4 +1,5 @@
 import { mix } from "../../../suites/generated/random.ts";
+import { WAYS } from "../../../suites/generated/sample-ways.ts";
 import { oracleFor, type Sample, sampleFor } from "../../../suites/generated/samples.ts";
 import { type Disagreement, reductions, sizeOf, traitsOf } from "../../../suites/generated/shrink.ts";
 import { type Probed, type Prober, probe } from "./probe.ts";
@@ -28,7 +29,7 @@ const MAX_ROUNDS = 30;
 
 const disagrees = ({ url, allowed }: Disagreement, { fetched, sound }: Probed) =>
   allowed ? sound && !fetched(url) : fetched(url);
-const asSample = ({ lines, eol, url }: Disagreement): Sample => ({ lines, eol, urls: [url] });
+const asSample = ({ lines, eol, url, way }: Disagreement): Sample => ({ lines, eol, way, urls: [url] });
 
 async function stillDisagreeing(prober: Prober, cases: Disagreement[]): Promise<Set<Disagreement>> {
   const probed = await probe(prober, cases.map(asSample));
@@ -109,7 +110,7 @@ export async function searchFor(
   do {
     const started = harness.clock();
     const samples = Array.from({ length: batch }, () =>
-      sampleFor(mix(setting.seed, search.files++), setting.token !== null, urlCount),
+      sampleFor(mix(setting.seed, search.files++), setting.token !== null, urlCount, WAYS),
     );
     const probed = await probe(prober, samples);
     const cases = samples.flatMap(({ urls, ...file }, at) => {

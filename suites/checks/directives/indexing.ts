@@ -72,14 +72,14 @@ export const indexing = [
       Disallow: /{closed}/
     `,
     links: ["/{before}/{page}", "/{closed}/{page}", "/{after}/{page}"],
-    pages: { "/{closed}/{marked}": meta("noindex") },
+    pages: { "/": meta("index, follow"), "/{closed}/{marked}": meta("noindex") },
     checks: {
       unread: {
         title: "Does not fetch a disallowed page to read its directives",
         ...must("RFC 9309 §2.2.2"),
         rule: "robots-txt/disallow",
         never: "/{closed}/{marked}",
-        fix: "Check robots.txt first: the directives of a disallowed page stay unseen.",
+        fix: "Check robots.txt first: no `follow` opens a disallowed page, and its own directives stay unseen.",
       },
       text: {
         title: "Has no text of a disallowed page in the index",
