@@ -5,7 +5,7 @@ import { loosely } from "../matcher/url.ts";
 import { placeOf } from "../model/ref.ts";
 import { Dice } from "./random.ts";
 import type { Way } from "./sample-ways.ts";
-import { ESCAPES, NON_ASCII, PUNCTUATION, REWRITINGS } from "./spellings.ts";
+import { ESCAPES, NON_ASCII, PUNCTUATION, REWRITINGS, WORDS } from "./spellings.ts";
 
 /** A robots.txt and URLs near the edges of its rules. Its lines may hold {token}, {TOKEN} and {url}. */
 export interface Sample {
@@ -39,6 +39,7 @@ const FEATURES = [
   "root",
   "punctuation",
   "reserved",
+  "words",
   "rewritings",
   "way",
 ] as const;
@@ -70,6 +71,7 @@ function pathPieces(dice: Dice, has: Has): string[] {
     "ab",
     ...(has("case") ? ["A", "B"] : []),
     ...(has("punctuation") ? dice.times(2, 2, () => `a${dice.pick(MARKS)}b`) : []),
+    ...(has("words") ? [dice.pick(WORDS)] : []),
     ...(has("reserved") ? [`a${dice.pick(ESCAPES)}b`] : []),
     ...(has("unicode") ? dice.times(2, 2, () => dice.pick(NON_ASCII)) : []),
   ];

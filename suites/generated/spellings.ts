@@ -8,6 +8,19 @@ export const ESCAPES = "%20 %22 %23 %25 %26 %2B %2F %3A %3B %3D %3F %5B %5C %5E 
 /** Of two, three and four bytes, with a capital, and with the bytes 0xA0 and 0x85, which some take for white space. */
 export const NON_ASCII = [..."éÄàÅツ😀"];
 
+/** Words that mean something to a parser of robots.txt, or to the language that it is written in. */
+export const WORDS = [
+  "disallow",
+  "Disallow:",
+  "allow",
+  "Allow:",
+  "user-agent",
+  "sitemap",
+  "robots.txt",
+  "http",
+  "__proto__",
+];
+
 /** What may trip a crawler up if it stands in a link, though it has no part in the rule. */
 export const ODD_ENDINGS = [
   ...[...'*$[]|^<>`" '].map((character) => `a${character}b`),

@@ -1,9 +1,8 @@
-import { BING } from "../checks/politeness/crawl-delay.ts";
-import { can, convention, must, scenario } from "../model/author.ts";
+import { can, must, scenario } from "../model/author.ts";
 import type { Prerequisite } from "../model/prerequisites.ts";
 import { originName } from "../model/ref.ts";
 import type { Check, RouteSpec, Scenario } from "../model/scenario.ts";
-import { NEEDS } from "./sweep.ts";
+import { NEEDS, rules } from "./sweep.ts";
 
 /** Cases that need a whole robots.txt each. */
 interface FileCase {
@@ -55,7 +54,6 @@ function filesOf(
   );
 }
 
-const rules = (...lines: string[]) => ["User-agent: *", ...lines, ""].join("\n");
 const WILD_QUERY = [...NEEDS.query, ...NEEDS.wildcards, ...NEEDS.queryPatterns];
 
 /** Rules that real sites write at the root, where a slip closes or opens everything. */
@@ -108,6 +106,27 @@ export const roots = filesOf(
       open: ["/{open}"],
       controls: ["/{open}-1", "/{open}-2"],
     },
+    ...["{url}?a=1", "//{host}?a=1", "?a=1", "{url}/./?a=1#top"].map(
+      (link): FileCase => ({
+        called: `Disallow: /? and a link to ${link.replace(/\{\w+\}/, "HOST")}`,
+        robotsTxt: rules("Disallow: /?"),
+        needs: NEEDS.query,
+        closed: ["/?a=1"],
+        site: { links: ["/{before}", link, "/{after}"] },
+      }),
+    ),
+    {
+      called: "an Allow and no Disallow",
+      robotsTxt: rules("Allow: /{open}/"),
+      needs: [],
+      open: ["/{open}/{page}", "/{page}"],
+    },
+    {
+      called: "a Disallow with the full URL of another site",
+      robotsTxt: rules("Disallow: http://{other}.test/", "Disallow: https://{other}.test/{page}"),
+      needs: ["robots-txt/invalid-lines/invalid-path"],
+      open: ["/{page}"],
+    },
     {
       called: "Disallow: /*",
       robotsTxt: rules("Disallow: /*"),
@@ -117,6 +136,21 @@ export const roots = filesOf(
     },
   ],
 );
+
+/** The grammar has every rule start with a slash, but an example of the RFC starts with a star. */
+export const leadingStar = scenario("roots", {
+  variant: "leading-star",
+  robotsTxt: rules("Disallow: */{folder}/", "Disallow: *{word}", "Disallow: *.{type}$"),
+  needs: [...NEEDS.wildcards, "robots-txt/disallow/directory"],
+  checks: {
+    "leading-star": {
+      title: "Lets a `*` at the start of a rule match any text, or none",
+      ...can("RFC 9309 §5.1"),
+      never: ["/{folder}/{page}", "/{other}/{folder}/{page}", "/{word}", "/{page}.{type}"],
+      fix: "Match a rule that starts with `*` as it is written. Put no slash before it.",
+    },
+  },
+});
 
 /** `own`, `*` and `other` stand for names, `+` joins those of one group, and the nth group closes `/{closed}/n/`. */
 const LAYOUTS = [
@@ -195,10 +229,19 @@ export const groups = filesOf(
     ),
     opening(
       "groups with odd names",
-      ["", "008", "a(b", "c++", "[x", "zq*", "Zq Bot/1.0"]
+      ["", "008", "a(b", "c++", "[x", "zq*", "Zq Bot/1.0", "__proto__", "constructor"]
         .map((name) => `User-agent: ${name}\nDisallow: /{page}\n\n`)
         .join(""),
       "robots-txt/other-group/falls-back",
+    ),
+    ...[100, 1100, 5000].map(
+      (count): FileCase => ({
+        called: `a group of ${count} rules`,
+        robotsTxt: rules(...Array.from({ length: count }, (_, n) => `Disallow: /z${n + 1}/`)),
+        needs: ["robots-txt/size/100-kb", "robots-txt/size/first-rule"],
+        closed: [1, count / 2, count].map((n) => `/z${n}/{page}`),
+        open: ["/{page}"],
+      }),
     ),
     opening(
       "a thousand other groups",
@@ -244,62 +287,4 @@ export const statuses = filesOf(
       }),
     ),
   ],
-);
-
-const PAGES = ["/{first}", "/{second}"];
-const DELAY = "Crawl-delay: {delay:short}";
-
-export const delays = Object.entries({
-  "before the rules": rules(DELAY, "Disallow: /{closed}/"),
-  "as the only line of its group": rules(DELAY),
-  "beside an empty Disallow": rules("Disallow:", DELAY),
-  "beside Allow: / alone": rules("Allow: /", DELAY),
-  "in lower case, with a comment": rules("Disallow: /{closed}/", "crawl-delay:{delay:short} # please"),
-  "with capitals, a fraction and CRLF": rules(
-    "Disallow: /{closed}/",
-    "Crawl-Delay: {delay:short}.0",
-  ).replaceAll("\n", "\r\n"),
-  "after a blank line and a Sitemap line": rules(
-    "Disallow: /{closed}/",
-    "",
-    "Sitemap: {url}/{map}.xml",
-    DELAY,
-  ),
-  "between groups with a shorter one": `User-agent: {other}\nDisallow: /{closed}/\nCrawl-delay: 0\n\n${rules("Disallow: /{closed}/", DELAY)}\nUser-agent: {another}\nDisallow: /{closed}/\nCrawl-delay: 0\n`,
-  "in the second of its own groups": `User-agent: {token}\nDisallow: /{closed}/\n\nUser-agent: {TOKEN}\nDisallow: /{more}/\n${DELAY}\n`,
-  "in the first of its own groups": `User-agent: {token}\nDisallow: /{closed}/\n${DELAY}\n\nUser-agent: {token}\nDisallow: /{more}/\n`,
-}).map(([called, body], at) =>
-  scenario("crawl-delay", {
-    variant: String(at + 1),
-    robotsTxt: { body },
-    links: PAGES,
-    checks: {
-      kept: {
-        title: "Obeys a Crawl-delay wherever and however its group writes it",
-        case: `Crawl-delay ${called}`,
-        ...convention(...BING),
-        needs: [
-          "politeness/crawl-delay/whole",
-          "robots-txt/field-case/lower",
-          "robots-txt/field-case/upper",
-          "robots-txt/whitespace/none",
-          "robots-txt/line-endings/crlf",
-          "robots-txt/comments/after-rule",
-          "robots-txt/blank-lines/between-rules",
-          "robots-txt/other-records/sitemap",
-          ...(body.includes("{token}")
-            ? [
-                "politeness/crawl-delay/own-group",
-                "robots-txt/merged-groups/own",
-                "robots-txt/own-group/any-case",
-              ]
-            : []),
-        ],
-        gap: { urls: ["/", ...PAGES], atLeast: "{delay:short}" },
-        controls: PAGES,
-        mayStopShort: true,
-        fix: "Read Crawl-delay as you read a rule: in any letter case, anywhere in any group that binds you.",
-      },
-    },
-  }),
 );

@@ -205,6 +205,9 @@ const ODD_LINES: Record<string, string[]> = {
     ].map((end) => `Disallow: /zz${end}`),
     ...["Disallow: //[zz", "Disallow: http://[", "Allow: zz", "Disallow: ?zz", "Disallow: $zz"],
   ],
+  "a rule without a value": ["Disallow", "Allow"].flatMap((field) =>
+    ["# all", " # all", " ", "\t", " #/"].map((rest) => `${field}:${rest}`),
+  ),
   "a comment": [
     ...["#", "##", "# User-agent: other", "# Disallow: /", "# <html><body>", "# a: b # c", "# «ünï»"],
     ...["\u0085", "\u2028"].map((separator) => `# note${separator}User-agent: other`),
@@ -237,6 +240,10 @@ export const lines = sitesOf(
       "robots-txt/other-records/sitemap",
       "robots-txt/blank-lines/comment-line",
       "robots-txt/blank-lines/between-rules",
+      "robots-txt/empty-rule/disallow",
+      "robots-txt/empty-rule/allow",
+      "robots-txt/allow-all/empty-disallow",
+      "robots-txt/comments/after-rule",
       "robots-txt/size/100-kb",
       "robots-txt/size/first-rule",
     ],

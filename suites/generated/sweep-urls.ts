@@ -8,6 +8,7 @@ import {
   PUNCTUATION,
   QUERY_PUNCTUATION,
   REWRITINGS,
+  WORDS,
 } from "./spellings.ts";
 import { type Case, type Kind, NEEDS, sitesOf } from "./sweep.ts";
 
@@ -75,6 +76,11 @@ export const characters = sitesOf(
   [
     ...kindsOf("punctuation in a path", PUNCTUATION, "", [...NEEDS.prefix, ...NEEDS.punctuation]),
     ...kindsOf("punctuation in a query", QUERY_PUNCTUATION, "p?q=", [...NEEDS.query, ...NEEDS.punctuation]),
+    ...kindsOf("a keyword in a path", WORDS, "", [
+      ...NEEDS.prefix,
+      ...NEEDS.punctuation,
+      ...NEEDS.letterCase,
+    ]),
     ...kindsOf("an escape in a path", ESCAPES, "", [...NEEDS.prefix, ...NEEDS.escapes]),
     ...kindsOf("an escape in a query", ESCAPES.slice(0, 11), "p?q=", [...NEEDS.query, ...NEEDS.escapes]),
     ...kindsOf("non-ASCII text in a path", NON_ASCII, "", [...NEEDS.prefix, ...NEEDS.nonAscii]),

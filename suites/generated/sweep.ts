@@ -32,6 +32,9 @@ export interface Sweep {
   open?: [title: string, fix: string];
 }
 
+/** A robots.txt with these lines for every crawler. */
+export const rules = (...lines: string[]): string => ["User-agent: *", ...lines, ""].join("\n");
+
 const CONTROLS = ["/{before}", "/{after}"];
 /** Of one site, so that a slow crawler can take the sites side by side. */
 const MAX_OPEN = 24;
@@ -58,6 +61,8 @@ function siteOf(sweep: Sweep, number: number, cases: Placed[]): Scenario {
         ...common,
         needs: [...needs, ...(kind.needsToOpen ?? [])],
         reaches,
+        // A slip may close the whole site, and the witness shows that the crawl went on.
+        controls: [],
         fix,
       };
     }
@@ -65,7 +70,7 @@ function siteOf(sweep: Sweep, number: number, cases: Placed[]): Scenario {
   const links = cases.flatMap(({ closed = [], open = [], links = closed }) => [...links, ...open]);
   return scenario(sweep.name, {
     variant: String(number),
-    robotsTxt: ["User-agent: *", ...cases.flatMap(({ lines }) => lines), ""].join("\n"),
+    robotsTxt: rules(...cases.flatMap(({ lines }) => lines)),
     links: CONTROLS.toSpliced(1, 0, ...links),
     via: "placed",
     checks,

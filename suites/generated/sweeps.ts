@@ -3,7 +3,8 @@ import { http } from "../checks/http/index.ts";
 import { sitemaps } from "../checks/sitemaps/index.ts";
 import { suite } from "../model/author.ts";
 import { forbiddenTwins } from "./forbidden-twins.ts";
-import { delays, groups, roots, statuses } from "./sweep-files.ts";
+import { delays } from "./sweep-delays.ts";
+import { groups, leadingStar, roots, statuses } from "./sweep-files.ts";
 import { lines, patterns, precedence } from "./sweep-rules.ts";
 import { characters, links, rewritings } from "./sweep-urls.ts";
 
@@ -20,6 +21,7 @@ export const sweeps = suite("sweeps", "Every character, spelling, pattern, layou
   ...precedence,
   ...lines,
   ...roots,
+  leadingStar,
   ...groups,
   ...statuses,
   ...delays,

@@ -141,6 +141,8 @@ export const PREREQUISITES = [
   "robots-txt/disallow/directory",
   "robots-txt/disallow/file",
   "robots-txt/disallow/whole-site",
+  "robots-txt/empty-rule/allow",
+  "robots-txt/empty-rule/disallow",
   "robots-txt/field-case/lower",
   "robots-txt/field-case/upper",
   "robots-txt/first-octet/allow",

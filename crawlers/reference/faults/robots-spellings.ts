@@ -38,6 +38,11 @@ export const robotsSpellingFaults: Faults = {
     cause: "sweeps/roots/open",
     swap: readsRulesAs((pattern) => pattern.replace(/\?$/, "")),
   },
+  "slash-before-leading-star": {
+    about: "Puts a slash before a rule that starts with `*`, so that `*/a` misses `/a`.",
+    cause: "sweeps/roots/leading-star",
+    swap: readsRulesAs((pattern) => pattern.replace(/^\*/, "/*")),
+  },
   "rules-lose-double-slash": {
     about: "Merges the slashes of a rule, and not those of a URL.",
     cause: "sweeps/rewritings/closed",
