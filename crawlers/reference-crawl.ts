@@ -1,9 +1,11 @@
 import { createCrawler } from "./reference/crawler.ts";
+import type { Fault } from "./reference/faults/fault.ts";
 import type { Options } from "./reference/task.ts";
 
 export interface Crawl extends Partial<Omit<Options, "stayOn">> {
   urls: string[];
-  faults?: string[];
+  /** By name, or as the parts that they replace. */
+  faults?: (string | Pick<Fault, "swap">)[];
   /** Keep to the hosts of `urls`. */
   stay?: boolean;
 }
@@ -23,7 +25,8 @@ export async function crawl({ urls, faults = [], stay, ...options }: Crawl): Pro
   }
 
   for (const name of faults) {
-    const fault = (await import("./reference/faults/index.ts")).faults[name];
+    const fault =
+      typeof name === "string" ? (await import("./reference/faults/index.ts")).faults[name] : name;
     if (!fault) throw new Error(`There is no fault "${name}".`);
     Object.assign(crawler, fault.swap({ ...crawler }, crawler));
   }

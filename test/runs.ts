@@ -31,7 +31,8 @@ export async function judged(profile, options = {}, suites = builtInSuites) {
 
 /** The same for the reference crawler called as a function, which saves starting a process for each crawl. */
 export async function judgedInProcess(faults, options = {}, more = {}) {
-  const { stores, token } = await profileNamed(["reference", ...faults].join(":").replace(/(?<=:.*):/g, ","));
+  const named = faults.filter((fault) => typeof fault === "string");
+  const { stores, token } = await profileNamed(["reference", ...named].join(":").replace(/(?<=:.*):/g, ","));
   const crawler = functionCrawler(
     (request) => crawl({ ...request, faults, ...more }),
     "reference",

@@ -29,10 +29,10 @@ test("finds a canary wherever a chunk ends", ({ expect }) => {
 
 describe.concurrent("a store", () => {
   test.for([
-    ["stdout", "stdout", "pass", /holds the controls/],
-    ["gzip", "{out}", "pass", /holds the controls/],
+    ["stdout", "stdout", "pass", /holds the unmarked pages/],
+    ["gzip", "{out}", "pass", /holds the unmarked pages/],
     ["everything", "{out}/index", "fail", /holds the text of/],
-    ["nothing", "{out}", "inconclusive", /lacks even a control/],
+    ["nothing", "{out}", "inconclusive", /also lacks/],
     ["gzip", "{out}/elsewhere", "inconclusive", /no such file/],
     ["gzip", undefined, "skipped", /add --store index=/],
   ])("written as %s and read from %s gives %s", async ([mode, index, outcome, message], { expect }) => {
@@ -83,7 +83,7 @@ describe.concurrent("a store", () => {
   });
 
   test.for([
-    [true, "(\\d+) hits", "pass", /holds the controls/],
+    [true, "(\\d+) hits", "pass", /holds the unmarked pages/],
     [false, "(\\d+) hits", "fail", /holds the text of/],
     [true, "(\\d+) results", "inconclusive", /finds no hit count/],
   ])(

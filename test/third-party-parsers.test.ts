@@ -3,6 +3,8 @@ import { robotsFilePlace } from "../runner/judge/robots-served.ts";
 import { anyOf } from "../runner/judge/watcher.ts";
 import { robotsFetch } from "../suites/checks/robots-fetch/index.ts";
 import { robotsTxt } from "../suites/checks/robots-txt/index.ts";
+import { pairs } from "../suites/generated/pairs.ts";
+import { sweeps } from "../suites/generated/sweeps.ts";
 import { createMatcher } from "../suites/matcher/match.ts";
 import { fillBound } from "../suites/model/placeholders.ts";
 import { covers, isOpenEnded, joinRef, list, placeOf, splitRef } from "../suites/model/ref.ts";
@@ -10,7 +12,10 @@ import { resolveScenario } from "../suites/model/resolve.ts";
 import { askRobotsParser, withProtego } from "./third-party-parsers.ts";
 
 const token = "ExampleBot";
-const binding = { origins: { main: "http://site.test", b: "http://b.test" }, site: "s" };
+const binding = {
+  origins: { main: "http://site.test", b: "http://b.test", far: "http://far.test" },
+  site: "s",
+};
 
 /** The file that binds an origin, if it comes whole and with a 200. */
 function plainFile(scenario, origin) {
@@ -43,10 +48,11 @@ function expectationsOf(scenario, check) {
   });
 }
 
-const expectations = [robotsTxt, robotsFetch]
+const expectations = [robotsTxt, robotsFetch, sweeps, pairs]
   .flatMap(({ name, scenarios }) =>
     scenarios.map((scenario) => resolveScenario(name, scenario, { seed: 1, nonce: "n", token, delay: 2 })),
   )
+  .filter(({ id }) => !id.startsWith("sweeps/directives/"))
   .flatMap((scenario) => scenario.checks.flatMap((check) => expectationsOf(scenario, check)));
 
 /** The checks with an expectation that the parser does not share. */
@@ -58,6 +64,11 @@ function disagreements(parser) {
 
 const SITEMAP_ENDS_GROUP = "§2.2.4 forbids a Sitemap line to end a group. It starts a new one after it.";
 
+const BRACKETS = "§2.2.2 has both sides escaped alike. It escapes brackets in a rule, and not in a query.";
+const ODD_QUERIES =
+  "As in robots-txt/query-patterns. It also parses a rule as a URL, which splits it at `;` and `?`.";
+const THROWS = "§2.3.1.5 has the parsable rules used. It throws at `Disallow: //[zz`.";
+
 const ROBOTS_PARSER_IS_WRONG = {
   "robots-txt/escapes/unreserved":
     "§2.2.2 has a URL's escaped unreserved characters decoded before comparing. It leaves them.",
@@ -66,6 +77,8 @@ const ROBOTS_PARSER_IS_WRONG = {
   "robots-txt/literals/escaped":
     "§2.2.3 has `%2A` and `%24` in a rule match `*` and `$` in a URL. It matches neither.",
   "robots-txt/other-records/sitemap-between-agents": SITEMAP_ENDS_GROUP,
+  "sweeps/characters/closed": BRACKETS,
+  "sweeps/characters/open": BRACKETS,
 };
 
 const PROTEGO_IS_WRONG = {
@@ -82,6 +95,13 @@ const PROTEGO_IS_WRONG = {
   "robots-txt/other-records/sitemap-between-agents": SITEMAP_ENDS_GROUP,
   "robots-txt/similar-name/shorter":
     "§2.2.1 has the crawler find the group that matches its token. It takes any name that occurs inside the token.",
+  "sweeps/characters/closed": ODD_QUERIES,
+  "sweeps/rewritings/closed": ODD_QUERIES,
+  "sweeps/roots/closed": ODD_QUERIES,
+  "sweeps/roots/leading-star":
+    "It puts a slash before the star. The grammar has no such rule, so the check is only a capability.",
+  "sweeps/lines/closed": THROWS,
+  "sweeps/lines/open": THROWS,
 };
 
 test("every graded check of robots-txt that names a URL is compared", () => {

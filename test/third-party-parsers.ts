@@ -28,7 +28,10 @@ import base64, json, sys
 from protego import Protego
 
 def answer(robots, token, urls):
-    parsed = Protego.parse(base64.b64decode(robots).decode("utf-8", "replace"))
+    try:
+        parsed = Protego.parse(base64.b64decode(robots).decode("utf-8", "replace"))
+    except ValueError:
+        return [None for url in urls]
     return [parsed.can_fetch("${ORIGIN}" + url, token) for url in urls]
 
 json.dump([answer(**question) for question in json.load(sys.stdin.buffer)], sys.stdout)

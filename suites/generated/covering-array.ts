@@ -1,6 +1,8 @@
 export type Factors = Record<string, readonly string[]>;
 export type Row<F extends Factors> = { [Name in keyof F]: F[Name][number] };
 
+export const keys = <T extends object>(values: T) => Object.keys(values) as (keyof T & string)[];
+
 export const pairsIn = (row: Record<string, string>): string[] =>
   Object.entries(row)
     .map((entry) => entry.join("="))

@@ -5,7 +5,7 @@ import { offer } from "../model/offer.ts";
 import { absolute } from "../model/pages.ts";
 import { caseFolder, joinRef, MAIN, splitRef } from "../model/ref.ts";
 import type { Check, RouteSpec, Scenario } from "../model/scenario.ts";
-import { coveringRows, type Row } from "./covering-array.ts";
+import { coveringRows, keys, type Row } from "./covering-array.ts";
 import {
   ARRIVALS,
   type ArrivalValue,
@@ -16,8 +16,6 @@ import {
   type RouteValue,
   RULES,
 } from "./pair-factors.ts";
-
-const keys = <T extends object>(values: T) => Object.keys(values) as (keyof T & string)[];
 
 export const FACTORS = {
   route: keys(ROUTES),

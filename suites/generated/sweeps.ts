@@ -4,8 +4,10 @@ import { sitemaps } from "../checks/sitemaps/index.ts";
 import { suite } from "../model/author.ts";
 import { forbiddenTwins } from "./forbidden-twins.ts";
 import { delays } from "./sweep-delays.ts";
+import { directivePairs } from "./sweep-directives.ts";
 import { groups, leadingStar, roots, statuses } from "./sweep-files.ts";
 import { lines, patterns, precedence } from "./sweep-rules.ts";
+import { sitemapPairs } from "./sweep-sitemaps.ts";
 import { characters, links, rewritings } from "./sweep-urls.ts";
 
 const redirects = {
@@ -25,5 +27,7 @@ export const sweeps = suite("sweeps", "Every character, spelling, pattern, layou
   ...groups,
   ...statuses,
   ...delays,
+  ...sitemapPairs,
+  directivePairs,
   ...forbiddenTwins([discovery, sitemaps, redirects]),
 ]);

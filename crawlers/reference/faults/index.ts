@@ -1,4 +1,5 @@
 import { aiSignalsFaults } from "./ai-signals.ts";
+import { crossingFaults } from "./crossings.ts";
 import { directivesFaults } from "./directives.ts";
 import { discoveryFaults } from "./discovery.ts";
 import type { Faults } from "./fault.ts";
@@ -23,4 +24,5 @@ export const faults: Faults = {
   ...discoveryFaults,
   ...scopeFaults,
   ...aiSignalsFaults,
+  ...crossingFaults,
 };

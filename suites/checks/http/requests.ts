@@ -52,6 +52,7 @@ export const requests = [
       "long-url": {
         title: "Fetches a URL of nearly 8,000 bytes",
         ...can("RFC 9110 §4.1"),
+        needs: ["robots-txt/query/other-query"],
         rule: "http/request/long-url",
         reaches: LONG_URL,
         controls: ["/{search}?{terms}=0123456789"],

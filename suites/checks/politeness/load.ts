@@ -6,6 +6,11 @@ import { BEST_PRACTICES } from "./sources.ts";
 const PARALLEL = 6;
 const numbered = (count: number) => Array.from({ length: count }, (_, at) => `/{shelf}/${at + 1}`);
 const SLOW = numbered(8);
+const NO_WAIT = [
+  { status: 429 },
+  { status: 500 },
+  ...["-5", "soon"].map((value) => ({ status: 429, headers: { "Retry-After": value } })),
+] as { status: number; headers?: { "Retry-After": string } }[];
 
 export const load = [
   scenario("load", {
@@ -39,15 +44,15 @@ export const load = [
     },
   }),
 
-  ...[429, 500].map((status) =>
+  ...NO_WAIT.map(({ status, headers }, at) =>
     scenario("back-off", {
-      variant: String(status),
+      variant: String(at + 1),
       links: numbered(20),
-      pages: { "/{shelf}/**": { first: [{ status, delay: 0.1, times: 20, seconds: 8 }] } },
+      pages: { "/{shelf}/**": { first: [{ status, headers, delay: 0.1, times: 20, seconds: 8 }] } },
       checks: {
         "other-errors": {
           title: "Pauses after a 429 or a 500 that names no wait (crawlspec's own threshold)",
-          case: `status ${status}`,
+          case: `status ${status}${headers ? `, with the invalid Retry-After "${headers["Retry-After"]}"` : ""}`,
           ...can(BEST_PRACTICES),
           needs: ["politeness/load/parallel", "politeness/back-off/server-errors"],
           retry: { after: "/{shelf}/**", atLeast: "{delay-1}" },

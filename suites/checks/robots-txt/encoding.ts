@@ -120,6 +120,7 @@ export const encoding = [
       "other-spelling": {
         title: "Whether `://` in a rule's query matches `%3A%2F%2F` in a link",
         ...info("RFC 9309 §2.2.2"),
+        needs: ["robots-txt/query/other-query"],
         readings: either("/{go}?{to}=https%3A%2F%2F{elsewhere}", {
           requested: "Keeps the two spellings apart.",
           skipped: "Takes the two spellings for one, as the RFC's table does.",

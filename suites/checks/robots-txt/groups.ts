@@ -234,6 +234,7 @@ export const groups = [
       "clean-param": {
         title: "Whether it merges URLs that differ only in a parameter that Clean-param names",
         ...info("Yandex, Clean-param", "https://yandex.com/support/webmaster/en/robot-workings/clean-param"),
+        needs: ["robots-txt/query/other-query"],
         readings: [
           {
             requested: ["/{articles}/{page}?{ref}=1", "/{articles}/{page}?{ref}=2"],

@@ -76,6 +76,7 @@ export const mazes = [
     // No session id in the twin: a crawler that removes them would miss it, and is right to.
     twin: ["/{catalog}", "/{catalog}?item=7", "/{catalog}?item=7"],
     check: {
+      needs: ["robots-txt/query/other-query"],
       fix: "Remove session parameters, such as PHPSESSID, before you look a URL up among those seen.",
     },
   }),
