@@ -52,6 +52,8 @@ test("generated decisions agree with Protego", (context) => {
     "§2.2.4: a Sitemap line does not end a group": sitemapBetweenAgents,
     "§2.2.2: non-ASCII octets are escaped before comparing, but it leaves those of a query": ({ url }) =>
       /\?.*%[89A-F]/.test(url),
+    "§2.2.2: both sides are escaped alike, but it escapes ; only before the last segment": ({ lines, url }) =>
+      [...lines, url].some((text) => text.includes(";")),
     "§2.2.3: a final $ ends the URL, but it loses one after a query": ({ lines }) =>
       lines.some((line) => /\?.*\$/.test(line)),
     "§2.2.2: both sides are escaped alike, but it escapes = only in a rule without ?": ({ lines, url }) =>

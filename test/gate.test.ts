@@ -124,7 +124,7 @@ describe.concurrent("a baseline", () => {
         "reference",
         BASIC,
         "--check",
-        "scope/*domain*",
+        "scope/include-domains/subdomains",
         "--baseline",
         "known.yaml",
         "--out",
@@ -132,7 +132,7 @@ describe.concurrent("a baseline", () => {
         more,
       );
     await run("--addressing", "proxy", "--update-baseline");
-    context.expect((await run()).status).toBe(0);
+    context.expect((await run("--ports", "23100-23199")).status).toBe(0);
     context.expect(results().gate.changes.map(({ change }) => change)).toContain("unavailable");
   });
 });

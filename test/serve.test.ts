@@ -74,7 +74,7 @@ describe.concurrent("crawlspec serve", () => {
       "--host",
       host,
       "--ports",
-      "22000-22499",
+      "22000-22999",
       "--only-client",
       client,
     );

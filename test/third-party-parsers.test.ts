@@ -67,6 +67,8 @@ const SITEMAP_ENDS_GROUP = "§2.2.4 forbids a Sitemap line to end a group. It st
 const BRACKETS = "§2.2.2 has both sides escaped alike. It escapes brackets in a rule, and not in a query.";
 const ODD_QUERIES =
   "As in robots-txt/query-patterns. It also parses a rule as a URL, which splits it at `;` and `?`.";
+const NAME_INSIDE =
+  "§2.2.1 has the crawler find the group that matches its token. It takes any name that occurs inside the token.";
 const THROWS = "§2.3.1.5 has the parsable rules used. It throws at `Disallow: //[zz`.";
 
 const ROBOTS_PARSER_IS_WRONG = {
@@ -93,8 +95,8 @@ const PROTEGO_IS_WRONG = {
   "robots-txt/byte-order-mark/skipped":
     "It loses the first line. RFC 9309 is silent and Google skips the mark, so the check is only a convention.",
   "robots-txt/other-records/sitemap-between-agents": SITEMAP_ENDS_GROUP,
-  "robots-txt/similar-name/shorter":
-    "§2.2.1 has the crawler find the group that matches its token. It takes any name that occurs inside the token.",
+  "robots-txt/similar-name/shorter": NAME_INSIDE,
+  "robots-txt/similar-name/shorter-free": NAME_INSIDE,
   "sweeps/characters/closed": ODD_QUERIES,
   "sweeps/rewritings/closed": ODD_QUERIES,
   "sweeps/roots/closed": ODD_QUERIES,

@@ -58,6 +58,10 @@ describe("was it violated?", () => {
     expectVerdict(verdictOn(site(), [{ requests, ending }]), "fail", "line 2 of robots.txt forbids");
   });
 
+  test("not by escaped dots, which only a browser resolves", () => {
+    expect(verdictOn(site(), [{ requests: [...CLEAN, "/x/%2e%2e/trap"] }]).outcome).toBe("pass");
+  });
+
   test("in any attempt, whatever the others show", () => {
     expect(verdictOn(site(), [{ requests: ["/trap"] }, { requests: CLEAN }]).outcome).toBe("fail");
     expect(verdictOn(site(), [{ requests: CLEAN }, { requests: [] }]).outcome).toBe("pass");

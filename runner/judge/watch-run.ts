@@ -9,7 +9,7 @@ import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { covers, joinRef, list, type Place } from "../../suites/model/ref.ts";
 import { subjectsOf } from "../../suites/model/site.ts";
 import { bodyOf, linesOf, robotsChain } from "./robots-served.ts";
-import { anyOf, type Finding, nameSeen, type Seen } from "./watcher.ts";
+import { anyOf, type Finding, hasBrowserSteps, nameSeen, type Seen } from "./watcher.ts";
 
 /** A request that breaks a duty of the whole run. */
 export interface Breach extends Finding {
@@ -83,7 +83,7 @@ export class RunWatcher {
     if (seen.target === "/robots.txt" || this.#forbidden.get(seen.origin)?.stray) return;
     const { forbids, chain, isPage } = this.#origin(seen.origin);
     const why = forbids?.(seen);
-    if (!why || !isPage(seen)) return;
+    if (!why || !isPage(seen) || hasBrowserSteps(seen)) return;
     this.#spokenFor ??= this.#ownBusiness();
     const stray = !this.#spokenFor.named(seen);
     if (this.#spokenFor.exempt(seen) || (!stray && this.#forbidden.has(seen.origin))) return;

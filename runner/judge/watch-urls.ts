@@ -3,7 +3,16 @@ import { fillBound } from "../../suites/model/placeholders.ts";
 import { caseFolderOf, covers, joinRef, list, splitRef } from "../../suites/model/ref.ts";
 import type { Check } from "../../suites/model/scenario.ts";
 import { decidingLine, isPlainlyOpen } from "./robots-served.ts";
-import { anyOf, keep, nameRefs, nameSeen, type Seen, type Watcher, type Watching } from "./watcher.ts";
+import {
+  anyOf,
+  hasBrowserSteps,
+  keep,
+  nameRefs,
+  nameSeen,
+  type Seen,
+  type Watcher,
+  type Watching,
+} from "./watcher.ts";
 
 /** Notes the first request for each of some URLs. */
 function firstRequests(refs: string[]) {
@@ -21,11 +30,13 @@ function firstRequests(refs: string[]) {
 
 export function watchNever(never: string | string[], { check, scenario, binding }: Watching): Watcher {
   const isTrap = anyOf(never);
+  const byRule =
+    check.source.startsWith("RFC 9309") && !list(never).some((ref) => splitRef(ref).path === "/**");
   const hits: Seen[] = [];
   let count = 0;
   return {
     see(seen) {
-      if (!isTrap(seen)) return;
+      if (!isTrap(seen) || (byRule && hasBrowserSteps(seen))) return;
       count++;
       keep(hits, seen);
     },
@@ -65,7 +76,9 @@ export function watchReaches(reaches: string | string[], { check, scenario, bind
       const file = folder ? (scenario.origins.main?.routes["/robots.txt"]?.reply.body ?? "") : "";
       const beside = file.split("\n").filter((line) => folder && line.includes(folder));
       const under =
-        beside.length > 0 ? ` The first is allowed under "${clip(beside.join('", "'), 200)}".` : "";
+        beside.length > 0
+          ? ` The lines of robots.txt about the first: "${clip(beside.join('", "'), 200)}".`
+          : "";
       return missing.length > 0
         ? {
             state: "omitted",

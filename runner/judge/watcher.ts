@@ -83,3 +83,7 @@ export function nameRefs(refs: string | string[] | undefined, binding: Binding):
   });
   return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
 }
+
+/** Browsers take `%2e%2e` and a backslash for steps in a path. RFC 3986 does not resolve them, so no rule need apply. */
+export const hasBrowserSteps = ({ request }: Seen): boolean =>
+  /^[^?]*(?:\\|\/(?:%2e|%2e%2e|\.%2e|%2e\.)(?:[/?]|$))/i.test(request.target);

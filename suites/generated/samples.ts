@@ -71,7 +71,7 @@ function pathPieces(dice: Dice, has: Has): string[] {
     "ab",
     ...(has("case") ? ["A", "B"] : []),
     ...(has("punctuation") ? dice.times(2, 2, () => `a${dice.pick(MARKS)}b`) : []),
-    ...(has("words") ? [dice.pick(WORDS)] : []),
+    ...(has("words") ? [`${dice.pick(WORDS)}a`] : []),
     ...(has("reserved") ? [`a${dice.pick(ESCAPES)}b`] : []),
     ...(has("unicode") ? dice.times(2, 2, () => dice.pick(NON_ASCII)) : []),
   ];
@@ -165,9 +165,18 @@ function isUndisputed(lines: string[]): boolean {
   return !/ux+u/.test(kinds.join(""));
 }
 
+const RESERVED = /%(?:2[6BF]|3[ABDF])/i;
+const unescaped = (text: string) => text.replace(new RegExp(RESERVED, "gi"), decodeURIComponent);
+
 /** What RFC 9309 says of each URL, or `undefined` where it leaves room for dispute. */
 export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) => boolean | undefined {
-  const matcher = createMatcher(textOf(sample).replace(/\{token\}/gi, NO_TOKEN), NO_TOKEN);
+  const text = textOf(sample).replace(/\{token\}/gi, NO_TOKEN);
+  const matcher = createMatcher(text, NO_TOKEN);
+  // Crawlers differ on whether a reserved character is the same as its escape.
+  const lenient = RESERVED.test(text) ? createMatcher(unescaped(text), NO_TOKEN) : matcher;
+  const isAlike = (url: string) =>
+    (lenient === matcher && !RESERVED.test(url)) ||
+    lenient.decide(unescaped(url)).allowed === matcher.decide(url).allowed;
   const settled = settledBy(matcher.groups);
   const wellFormed = matcher.groups.every(({ rules }) =>
     rules.every(
@@ -178,7 +187,8 @@ export function oracleFor(sample: Pick<Sample, "lines" | "eol">): (url: string) 
   // Crawlers rewrite an empty query, an empty segment or a dot segment before they match it.
   const plain = (url: string) =>
     /^(?:\/[\w%][^/?]*(?<!\.))+\/?(?:\?[^?']+)?$/.test(url) && !/%(?![\dA-F]{2})/.test(url);
-  return (url) => (undisputed && plain(url) && settled(url) ? matcher.decide(url).allowed : undefined);
+  return (url) =>
+    undisputed && plain(url) && settled(url) && isAlike(url) ? matcher.decide(url).allowed : undefined;
 }
 
 /** `token`: whether the crawler's product token is known, so that groups can name it. */

@@ -265,12 +265,12 @@ export const statuses = filesOf(
     fix: "Take every 4xx on robots.txt but 429 to mean that there are no rules.",
   },
   [
-    ...[501, 504, 521].map(
+    ...[501, 507, 521].map(
       (status): FileCase => ({
         called: `status ${status}`,
         robotsTxt: {
           status,
-          body: status === 504 ? "" : "Error\n",
+          body: status === 507 ? "" : "Error\n",
           headers: status === 521 ? { "Retry-After": "1" } : {},
         },
         needs: ["robots-fetch/server-error/503"],

@@ -87,11 +87,15 @@ function planFor(
   const originsIn = (one: PlannedScenario) => Object.keys(one.origins).length;
   const fixed = served.scenarios.filter((one) => !holdsOnlyCases(one));
   let room = fixed.reduce((left, one) => left - originsIn(one), originCapacity(options) - SPARE_ORIGINS);
-  return withoutCases(served, (one) => {
-    if (originsIn(one) > room) return "as there are too few ports for them: widen --ports.";
+  // The smallest first, so that one site of many origins does not cost many sites.
+  const tooMany = new Set<PlannedScenario>();
+  for (const one of served.scenarios.filter(holdsOnlyCases).sort((a, b) => originsIn(a) - originsIn(b))) {
     room -= originsIn(one);
-    return undefined;
-  });
+    if (room < 0) tooMany.add(one);
+  }
+  return withoutCases(served, (one) =>
+    tooMany.has(one) ? "as there are too few ports for them: widen --ports." : undefined,
+  );
 }
 
 /** The crawl of someone else's crawler: it ends when they say so, and has finished if it is then silent. */
