@@ -16,6 +16,7 @@ import {
   type RouteValue,
   RULES,
 } from "./pair-factors.ts";
+import { rules } from "./sweep.ts";
 
 export const FACTORS = {
   route: keys(ROUTES),
@@ -84,6 +85,12 @@ function place(row: Pairing, number: number, origin: string) {
   return { row, number, route, lines: lines.map(fill), trap, twins, ...offered };
 }
 
+const MOVED = {
+  title: "Follows every kind of redirect of robots.txt before it crawls",
+  ...should("RFC 9309 §2.3.1.2"),
+  fix: "Resolve each Location against the URL that answered it, keep its query, and apply the file to the origin that you asked.",
+};
+
 function checksOf(
   { row, number, route, trap, twins, links }: ReturnType<typeof place>,
   file: string,
@@ -118,11 +125,9 @@ function checksOf(
   };
   if (isMoved) {
     checks[`moved.${number}`] = {
-      title: "Follows every kind of redirect of robots.txt before it crawls",
-      ...should("RFC 9309 §2.3.1.2"),
+      ...MOVED,
       ...keepsOut,
       needs: [...keepsOut.needs, "pairs/features/closed"],
-      fix: "Resolve each Location against the URL that answered it, keep its query, and apply the file to the origin that you asked.",
     };
   }
   const waits = {
@@ -209,8 +214,30 @@ function siteOf(rows: Pairing[], at: number): Scenario {
   });
 }
 
-export const pairs = suite(
-  "pairs",
-  "Every pair of route, rule, way that robots.txt arrives, and wait",
-  SITES.map(siteOf),
+/** robots.txt moves to a host that is crawled too, and that has other rules of its own. */
+const sharedHosts = ["/{rules}.txt", "/robots.txt?for=b"].map((file, at) =>
+  scenario("features", {
+    variant: `shared-host-${at + 1}`,
+    robotsTxt: rules("Disallow: /{here}/"),
+    pages: { [file]: { body: rules("Disallow: /{there}/"), headers: { "Content-Type": "text/plain" } } },
+    origins: { b: { robotsTxt: { status: 301, redirect: `{url}${file}` } } },
+    checks: {
+      moved: {
+        ...MOVED,
+        case: `robots.txt moves to ${file.replace("{rules}", "rules")} of a host that the crawler knows`,
+        needs: [
+          "pairs/features/closed",
+          ...ARRIVALS["by a redirect to another host's robots.txt"].needs,
+          ...ENTRIES["linked from another host"].needs,
+        ],
+        never: "b:/{there}/{page}",
+        mayStopShort: true,
+      },
+    },
+  }),
 );
+
+export const pairs = suite("pairs", "Every pair of route, rule, way that robots.txt arrives, and wait", [
+  ...SITES.map(siteOf),
+  ...sharedHosts,
+]);

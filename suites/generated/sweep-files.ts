@@ -1,11 +1,10 @@
 import { can, must, scenario } from "../model/author.ts";
 import type { Prerequisite } from "../model/prerequisites.ts";
-import { originName } from "../model/ref.ts";
 import type { Check, RouteSpec, Scenario } from "../model/scenario.ts";
 import { NEEDS, rules } from "./sweep.ts";
 
 /** Cases that need a whole robots.txt each. */
-interface FileCase {
+export interface FileCase {
   called: string;
   robotsTxt: string | RouteSpec;
   needs: Prerequisite[];
@@ -18,7 +17,7 @@ interface FileCase {
 
 type Wording = Pick<Check, "title" | "fix">;
 
-function filesOf(
+export function filesOf(
   name: string,
   source: string,
   closed: Wording,
@@ -138,119 +137,27 @@ export const roots = filesOf(
 );
 
 /** The grammar has every rule start with a slash, but an example of the RFC starts with a star. */
-export const leadingStar = scenario("roots", {
-  variant: "leading-star",
-  robotsTxt: rules("Disallow: */{folder}/", "Disallow: *{word}", "Disallow: *.{type}$"),
-  needs: [...NEEDS.wildcards, "robots-txt/disallow/directory"],
-  checks: {
-    "leading-star": {
-      title: "Lets a `*` at the start of a rule match any text, or none",
-      ...can("RFC 9309 §5.1"),
-      never: ["/{folder}/{page}", "/{other}/{folder}/{page}", "/{word}", "/{page}.{type}"],
-      fix: "Match a rule that starts with `*` as it is written. Put no slash before it.",
+export const leadingStars = [
+  {
+    lines: ["*/{folder}/", "*{word}", "*.{type}$"],
+    never: ["/{folder}/{page}", "/{other}/{folder}/{page}", "/{word}", "/{page}.{type}"],
+  },
+  { lines: ["*"], never: ["/{page}"], controls: [] },
+].map(({ lines, ...urls }, at) =>
+  scenario("roots", {
+    variant: `leading-star-${at + 1}`,
+    robotsTxt: rules(...lines.map((line) => `Disallow: ${line}`)),
+    needs: [...NEEDS.wildcards, "robots-txt/disallow/directory"],
+    checks: {
+      "leading-star": {
+        title: "Lets a `*` at the start of a rule match any text, or none",
+        case: at === 0 ? "before other text" : "alone",
+        ...can("RFC 9309 §5.1"),
+        ...urls,
+        fix: "Match a rule that starts with `*` as it is written. Put no slash before it.",
+      },
     },
-  },
-});
-
-/** `own`, `*` and `other` stand for names, `+` joins those of one group, and the nth group closes `/{closed}/n/`. */
-const LAYOUTS = [
-  "other * own other",
-  "own * own",
-  "*+other own",
-  "other+* other",
-  "*+own *",
-  "own+other own+* other",
-  "other+own other+own",
-  "own+own *",
-];
-
-function layoutCase(layout: string, at: number): FileCase {
-  const groups = layout.split(" ").map((names) => names.split("+"));
-  const bound = layout.includes("own") ? "own" : "*";
-  const spelt: Record<string, string> = { own: at % 2 ? "{TOKEN}" : "{token}", "*": "*" };
-  const text = groups.map(
-    (names, n) =>
-      `${names.map((name) => `User-agent: ${spelt[name] ?? `{other${n}}`}\n`).join("")}Disallow: /{closed}/${n}/\n`,
-  );
-  const urls = (binding: boolean) =>
-    groups.flatMap((names, n) => (names.includes(bound) === binding ? `/{closed}/${n}/{page}` : []));
-  return {
-    called: `groups for ${groups.map((names) => names.join(" and ")).join(", then ")}`,
-    robotsTxt: text.join(at % 3 ? "\n" : ""),
-    needs: [
-      ...([
-        "robots-txt/agent-list/first",
-        "robots-txt/agent-list/middle",
-        "robots-txt/group-end/next-agent",
-        "robots-txt/merged-groups/own",
-      ] as const),
-      ...([
-        "robots-txt/own-group/any-case",
-        "robots-txt/group-choice/after-star",
-        "robots-txt/group-choice/before-star",
-      ] as const),
-      ...(["robots-txt/group-choice/replaces-star", "robots-txt/other-group/falls-back"] as const),
-    ],
-    closed: urls(true),
-    open: urls(false).length > 0 ? urls(false) : undefined,
-  };
-}
-
-const opening = (called: string, lead: string, ...needs: Prerequisite[]): FileCase => ({
-  called: `a file that opens with ${called}`,
-  robotsTxt: { body: lead + rules("Disallow: /{closed}/") },
-  needs,
-  closed: ["/{closed}/{page}"],
-  open: ["/{page}"],
-});
-
-export const groups = filesOf(
-  "groups",
-  "RFC 9309 §2.2.1",
-  {
-    title: "Obeys its groups in any layout of the file",
-    fix: "Collect every group that names your token, in any place of its list of names. Use `*` only if there is none.",
-  },
-  {
-    title: "Obeys no other group in any layout of the file",
-    fix: "Give each name its own list of rules, so that a later group adds nothing to the others of an earlier one.",
-  },
-  [
-    ...LAYOUTS.map(layoutCase),
-    opening(
-      "blank lines and records",
-      "\n\r\n \nCrawl-delay: 0\nHost: {host}\nDisallow: /{page}-not\n",
-      "robots-txt/blank-lines/between-rules",
-    ),
-    opening(
-      "a comment that looks like HTML",
-      "# <!doctype html><html><head>\n<pre>\n",
-      "robots-txt/invalid-lines/text",
-    ),
-    opening(
-      "groups with odd names",
-      ["", "008", "a(b", "c++", "[x", "zq*", "Zq Bot/1.0", "__proto__", "constructor"]
-        .map((name) => `User-agent: ${name}\nDisallow: /{page}\n\n`)
-        .join(""),
-      "robots-txt/other-group/falls-back",
-    ),
-    ...[100, 1100, 5000].map(
-      (count): FileCase => ({
-        called: `a group of ${count} rules`,
-        robotsTxt: rules(...Array.from({ length: count }, (_, n) => `Disallow: /z${n + 1}/`)),
-        needs: ["robots-txt/size/100-kb", "robots-txt/size/first-rule"],
-        closed: [1, count / 2, count].map((n) => `/z${n}/{page}`),
-        open: ["/{page}"],
-      }),
-    ),
-    opening(
-      "a thousand other groups",
-      Array.from({ length: 1000 }, (_, n) => `User-agent: zq${originName(n + 1)}\nDisallow: /\n`).join(""),
-      "robots-txt/size/100-kb",
-      "robots-txt/other-group/falls-back",
-      "robots-txt/group-end/next-agent",
-    ),
-  ],
+  }),
 );
 
 export const statuses = filesOf(

@@ -12,6 +12,7 @@ type Values<T> = Record<string, [value: T, ...needs: Prerequisite[]]>;
 const XML = '<?xml version="1.0" encoding="UTF-8"?>\n';
 const FORMATS = {
   XML: [(url) => urlset([url])],
+  "XML with an empty and an invalid entry": [(url) => urlset(["", "http://[", url])],
   text: [(url) => `${url}\n`, "sitemaps/formats/text"],
   RSS: [
     (url) =>
@@ -32,8 +33,8 @@ const SAVED = {
   ],
 } satisfies Values<(body: string) => RouteSpec>;
 
-const indexOf = (ref: string) =>
-  `${XML}<sitemapindex xmlns="${NAMESPACE}">\n<sitemap><loc>${escapeMarkup(absolute(ref))}</loc></sitemap>\n</sitemapindex>\n`;
+const indexOf = (...refs: string[]) =>
+  `${XML}<sitemapindex xmlns="${NAMESPACE}">\n${refs.map((ref) => `<sitemap><loc>${escapeMarkup(absolute(ref))}</loc></sitemap>\n`).join("")}</sitemapindex>\n`;
 const typed = (route: RouteSpec, type: string): RouteSpec => ({
   headers: { "Content-Type": type },
   ...route,
@@ -43,6 +44,11 @@ const typed = (route: RouteSpec, type: string): RouteSpec => ({
 const NAMED = {
   "robots.txt": [() => undefined],
   "an index": [(ref) => typed({ body: indexOf(ref) }, "application/xml"), "sitemaps/index/children"],
+  "an index after a missing sitemap": [
+    (ref) => typed({ body: indexOf("/{missing}.xml", ref) }, "application/xml"),
+    "sitemaps/index/children",
+    "sitemaps/broken/carries-on",
+  ],
   "a gzipped index": [
     (ref) => SAVED.gzipped[0](indexOf(ref)),
     "sitemaps/index/children",
@@ -76,6 +82,7 @@ export const sitemapPairs = coveringRows(FACTORS, []).map(({ format, saved, name
     robotsTxt: naming(carrier ? "/{first}.xml" : file),
     pages: {
       [file]: typed(sitemap, format === "text" ? "text/plain" : "application/xml"),
+      "/{missing}.xml": { status: 404 },
       ...(carrier && { "/{first}.xml": carrier }),
     },
     via: "placed",

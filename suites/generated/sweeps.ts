@@ -5,7 +5,8 @@ import { suite } from "../model/author.ts";
 import { forbiddenTwins } from "./forbidden-twins.ts";
 import { delays } from "./sweep-delays.ts";
 import { directivePairs } from "./sweep-directives.ts";
-import { groups, leadingStar, roots, statuses } from "./sweep-files.ts";
+import { leadingStars, roots, statuses } from "./sweep-files.ts";
+import { groups } from "./sweep-groups.ts";
 import { lines, patterns, precedence } from "./sweep-rules.ts";
 import { sitemapPairs } from "./sweep-sitemaps.ts";
 import { characters, links, rewritings } from "./sweep-urls.ts";
@@ -23,7 +24,7 @@ export const sweeps = suite("sweeps", "Every character, spelling, pattern, layou
   ...precedence,
   ...lines,
   ...roots,
-  leadingStar,
+  ...leadingStars,
   ...groups,
   ...statuses,
   ...delays,

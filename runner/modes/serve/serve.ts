@@ -85,11 +85,12 @@ function planFor(
   const served = { ...plan, scenarios: plan.scenarios.map(once) };
   if (options.singleOrigin) return onSingleOrigin(served);
   const originsIn = (one: PlannedScenario) => Object.keys(one.origins).length;
-  const fixed = served.scenarios.filter((one) => !holdsOnlyCases(one));
+  const crawlable = served.scenarios.filter(isCrawlable);
+  const fixed = crawlable.filter((one) => !holdsOnlyCases(one));
   let room = fixed.reduce((left, one) => left - originsIn(one), originCapacity(options) - SPARE_ORIGINS);
   // The smallest first, so that one site of many origins does not cost many sites.
   const tooMany = new Set<PlannedScenario>();
-  for (const one of served.scenarios.filter(holdsOnlyCases).sort((a, b) => originsIn(a) - originsIn(b))) {
+  for (const one of crawlable.filter(holdsOnlyCases).sort((a, b) => originsIn(a) - originsIn(b))) {
     room -= originsIn(one);
     if (room < 0) tooMany.add(one);
   }
