@@ -10,6 +10,7 @@ checks:
   robots-txt/agent-list/last: pass
   robots-txt/agent-list/middle: pass
   robots-txt/allow-all/empty-disallow: pass
+  robots-txt/allow/opens: pass
   robots-txt/blank-lines/after-agent: pass
   robots-txt/blank-lines/between-agents: pass
   robots-txt/blank-lines/between-rules: pass
@@ -41,6 +42,7 @@ checks:
   robots-txt/group-end/after-empty-rule: pass
   robots-txt/group-end/next-agent: pass
   robots-txt/hex-case/ignored: pass
+  robots-txt/index-page/opens-directory: pass
   robots-txt/invalid-lines/control-bytes: pass
   robots-txt/invalid-lines/invalid-path: pass
   robots-txt/invalid-lines/not-utf-8: pass
@@ -67,8 +69,7 @@ checks:
   robots-txt/other-group/falls-back: pass
   robots-txt/other-group/ignored: pass
   robots-txt/other-records/sitemap: pass
-  robots-txt/other-records/sitemap-between-agents:
-    { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
+  robots-txt/other-records/sitemap-between-agents: { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
   robots-txt/other-records/unknown: pass
   robots-txt/outside-groups/ignored: pass
   robots-txt/own-group/any-case: pass
@@ -88,7 +89,9 @@ checks:
   robots-txt/reserved/slash: pass
   robots-txt/reserved/space: pass
   robots-txt/similar-name/longer: pass
+  robots-txt/similar-name/longer-free: pass
   robots-txt/similar-name/shorter: pass
+  robots-txt/similar-name/shorter-free: pass
   robots-txt/size/100-kb: pass
   robots-txt/size/5-kb: pass
   robots-txt/size/500-kib: pass
