@@ -69,7 +69,8 @@ checks:
   robots-txt/other-group/falls-back: pass
   robots-txt/other-group/ignored: pass
   robots-txt/other-records/sitemap: pass
-  robots-txt/other-records/sitemap-between-agents: { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
+  robots-txt/other-records/sitemap-between-agents:
+    { outcome: fail, reason: robots-parser ends a group at a Sitemap line }
   robots-txt/other-records/unknown: pass
   robots-txt/outside-groups/ignored: pass
   robots-txt/own-group/any-case: pass
