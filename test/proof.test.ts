@@ -30,7 +30,7 @@ let browserRan = needsBrowser.size === 0;
 
 describe("the clean reference crawler", () => {
   test.for(["default", "proxy"])("passes all that it can be asked under %s addressing", async (needs) => {
-    const { checks } = await judged("reference", { ...drive(needs), suites: only });
+    const { checks } = await judgedInProcess([], { ...drive(needs), suites: only });
     const short = checks.filter(
       ({ id, outcome, lacks }) =>
         !["pass", "observed"].includes(outcome) && lacks !== "addressing" && !browserOnly(id),

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { profileNamed } from "../runner/subjects/profiles.ts";
 import { REFERENCE, workspace } from "./cli.ts";
 import { withProgram } from "./programs.ts";
-import { contradictions, judged, outcomesOf } from "./runs.ts";
+import { contradictions, judged, judgedInProcess, outcomesOf } from "./runs.ts";
 
 // The long ones run under `npm run proof`.
 const full = process.env.PROOF === "full";
@@ -23,7 +23,7 @@ function keepCoresBusy({ onTestFinished }) {
 }
 
 test("the reference crawler's outcomes do not depend on how it is driven", LONG, async (context) => {
-  const expected = outcomesOf(await judged("reference", { seed: 0 }));
+  const expected = outcomesOf(await judgedInProcess([], { seed: 0 }));
   for (let seed = 1; seed <= (full ? 20 : 1); seed++) {
     if (seed === 15) keepCoresBusy(context);
     const profile = seed % 5 === 0 ? await oneUrlEach("reference") : "reference";
@@ -47,15 +47,20 @@ test.runIf(full).for(["wget", "scrapy"])(
   },
 );
 
+const oneStartUrl = {
+  swap(clean) {
+    let starts = 0;
+    return { enqueue: (task) => (task.via !== "start" || starts++ === 0) && clean.enqueue(task) };
+  },
+};
 const slow = (...more) => ["--out", "out", "--", ...REFERENCE, "--pause", "1", "--stay", ...more, "{url}"];
 
 test(
   "a correct crawler that takes one URL, stays on its host and always waits conforms",
   LONG,
   async (context) => {
-    const { crawlspec, results } = workspace(context);
-    const { status } = await crawlspec("run", slow());
-    expect([status, results().summary.rfc9309, results().causes]).toEqual([0, "conforms", []]);
+    const { summary, causes } = await judgedInProcess([oneStartUrl], {}, { pause: 1, stay: true });
+    context.expect([summary.rfc9309, causes]).toEqual(["conforms", []]);
   },
 );
 

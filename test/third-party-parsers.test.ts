@@ -102,6 +102,7 @@ const PROTEGO_IS_WRONG = {
   "sweeps/roots/closed": ODD_QUERIES,
   "sweeps/roots/leading-star":
     "It puts a slash before the star. The grammar has no such rule, so the check is only a capability.",
+  "sweeps/groups/open": NAME_INSIDE,
   "sweeps/lines/closed": THROWS,
   "sweeps/lines/open": THROWS,
 };
