@@ -11,7 +11,7 @@ export const checkOf = (fields) => ({ title: "T", level: "required", source: "RF
  * Judges one scenario, with no socket. Each crawl is `{ requests, ending, ... }`, and a request is a ref or
  * `[ref, fields]`. Requests come 10 ms apart unless they give `start`.
  */
-export function judgeLog(spec, crawls, { lacks, pace = 0, stall } = {}) {
+export function judgeLog(spec, crawls, { lacks, pace = 0, stall, cap } = {}) {
   const scenario = resolveScenario("t", { name: "s", ...spec }, setting);
   for (const check of scenario.checks) check.lacks ??= lacks;
   const witness = ordinarySite("witness", 1, setting);
@@ -29,7 +29,7 @@ export function judgeLog(spec, crawls, { lacks, pace = 0, stall } = {}) {
   );
   for (const [
     at,
-    { requests, ending = "exited", detail, fresh = true, hub, stored, others = [] },
+    { requests, ending = "exited", detail, crash, fresh = true, hub, stored, others = [] },
   ] of crawls.entries()) {
     const crawl = at + 1;
     const attempts = [scenario, ...others.map(() => witness)].map(({ id }, place) => ({
@@ -67,8 +67,9 @@ export function judgeLog(spec, crawls, { lacks, pace = 0, stall } = {}) {
     }
     const found = stored?.pages?.map((page) => scenario.canaries[page]) ?? [];
     if (stored) judge.event({ type: "store", at: 0, crawl, store: "index", found, problem: stored.problem });
-    if (ending) judge.event({ type: "crawl-end", at: 0, crawl, ending, detail });
+    if (ending) judge.event({ type: "crawl-end", at: 0, crawl, ending, detail, crash });
   }
+  if (cap) judge.event({ type: "page-cap", at: 0, pages: cap });
   if (stall) judge.event({ type: "stall", at: stall, milliseconds: stall });
   return judge;
 }
