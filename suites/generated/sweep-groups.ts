@@ -92,6 +92,7 @@ export const groups = filesOf(
         .map((name) => `User-agent: ${name}\nDisallow: /{page}\n\n`)
         .join(""),
       ...STRANGER,
+      "robots-txt/similar-name/shorter",
     ),
     ...around("a group whose name starts with a digit", "User-agent: 80zq\nDisallow: /\n", ...STRANGER),
     ...around(
