@@ -11,7 +11,7 @@ import { shellCommand } from "../reports/text.ts";
 import { readColumns } from "../runner/files/read-run.ts";
 
 const CRAWLERS =
-  "wget wget2 httrack linkchecker scrapy lwp htdig swish-e crawlee-cheerio crawlee-playwright simplecrawler linkinator".split(
+  "wget wget2 httrack linkchecker scrapy lwp htdig swish-e crawlee-cheerio simplecrawler linkinator".split(
     " ",
   );
 const [cwd = ".", earlier] = process.argv.slice(2);
@@ -39,7 +39,7 @@ const page = [
   "# Results of real crawlers",
   `Generated on ${first?.startedAt.slice(0, 10)} by crawlspec ${first?.version}, on Debian 12, with seed 1 and ${first?.checks.length} checks. To regenerate it, install what ${code("crawlspec list profiles")} names, the npm packages into DIR, and run ${code("npm run field -- DIR")}.`,
   standingsTable(columns),
-  "Points differ because skipped checks leave the [score](scoring.md#the-score). Only htdig and swish-e declare an index.",
+  "Points differ because skipped checks leave the [score](scoring.md#the-score). Only htdig and swish-e declare an index. The profile crawlee-playwright is left out, as it needs over ten minutes on two cores.",
   "## Statements of RFC 9309 that are violated",
   markdownTable(
     ["section", "statement", "violated by"],
