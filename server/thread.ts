@@ -28,7 +28,7 @@ export function serverThread(): Worker {
 
 const errorOf = ({ message, code }: Failure) => Object.assign(new Error(message), { code });
 
-/** A server on a thread of its own, so that starting crawlers and judging never delay a request or its timestamp. */
+/** A server on a thread of its own, so that it answers while crawlers are started and judged. */
 export function startServer(
   { addressing, host, publicHost, ports }: NetworkOptions,
   zero: number,

@@ -22,7 +22,7 @@ import type { Crawler } from "../subjects/crawler.ts";
 import { rerunOf } from "./rerun-options.ts";
 import type { SuiteChoice } from "./suite-choice.ts";
 
-/** What the commands that settings a crawler have in common. */
+/** What the commands that drive a crawler have in common. */
 export interface RunSettings extends NetworkOptions {
   agent?: string;
   seed?: number;
