@@ -1,6 +1,6 @@
 import { availableParallelism, freemem } from "node:os";
 import { duration } from "../../reports/text.ts";
-import { urlsIn } from "../../suites/model/ordinary.ts";
+import { originsIn, urlsIn } from "../../suites/model/ordinary.ts";
 import type { PlannedScenario } from "../../suites/model/plan.ts";
 import { list } from "../../suites/model/ref.ts";
 import { holdsOnlyCases, needsProxy, usesTls } from "../../suites/model/resolve.ts";
@@ -26,7 +26,7 @@ export function defaultJobs(): number {
 
 const routesOf = ({ origins }: PlannedScenario) =>
   Object.values(origins).flatMap(({ routes }) => Object.values(routes));
-const originsOf = ({ origins }: PlannedScenario) => Object.keys(origins).length;
+
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** The requests that a crawler makes if it falls for everything. */
@@ -42,7 +42,7 @@ function dueRequests(scenario: PlannedScenario): number {
   return Math.max(1, urlsIn(scenario) - new Set(scenario.checks.flatMap(({ never }) => list(never))).size);
 }
 
-export function expectedSeconds(scenarios: PlannedScenario[], { usualPause }: Calibration): number {
+function expectedSeconds(scenarios: PlannedScenario[], { usualPause }: Calibration): number {
   return sum(scenarios.map((scenario) => scenario.waits + dueRequests(scenario) * usualPause));
 }
 
@@ -50,7 +50,7 @@ export function expectedSeconds(scenarios: PlannedScenario[], { usualPause }: Ca
 export const isAllWork = (group: PlannedScenario[], { usualPause }: Calibration): boolean =>
   usualPause < NO_PAUSE &&
   group.every(({ waits }) => waits === 0) &&
-  sum(group.map(originsOf)) > ORIGINS_A_JOB;
+  sum(group.map(originsIn)) > ORIGINS_A_JOB;
 
 /** Why a site of generated cases is too much for this crawler or machine, if it is. */
 export function whyTooLarge(
@@ -59,7 +59,7 @@ export function whyTooLarge(
   capacity: number,
   timeout = 0,
 ): string | undefined {
-  const origins = originsOf(scenario);
+  const origins = originsIn(scenario);
   if (origins <= ORIGINS_A_JOB) return undefined;
   if (origins + MAX_JOBS * ORIGINS_A_JOB > capacity)
     return "with more origins than --ports or the limit on open files has room for.";
@@ -134,7 +134,7 @@ export function groupsOf(
   const isApart = (scenario: PlannedScenario) =>
     scenario.alone ||
     !takesMany ||
-    originsOf(scenario) > ORIGINS_A_JOB ||
+    originsIn(scenario) > ORIGINS_A_JOB ||
     (usesProxy && needsProxy(scenario));
   const apart = scenarios.filter(isApart);
   const shared = scenarios.filter((scenario) => !isApart(scenario));
@@ -147,11 +147,11 @@ export function groupsOf(
     Math.ceil(Math.min(seconds / GROUP_SECONDS, worthStarting || 0)),
     Math.min(availableParallelism(), Math.ceil(shared.length / 60)),
   );
-  const allFit = sum(scenarios.map(originsOf)) + jobs <= capacity;
+  const allFit = sum(scenarios.map(originsIn)) + jobs <= capacity;
   const most = allFit ? MAX_GROUP : Math.max(1, Math.min(MAX_GROUP, Math.floor(capacity / jobs) - 1));
-  const forRoom = Math.ceil((1.1 * sum(shared.map(originsOf))) / most);
+  const forRoom = Math.ceil((1.1 * sum(shared.map(originsIn))) / most);
   const groups = split(shared, Math.max(Math.min(jobs, forSpeed), forRoom)).flatMap((group) =>
-    packed(group, originsOf, most),
+    packed(group, originsIn, most),
   );
   // A wait costs no processor, so the sooner it starts the more work it hides.
   const cost = (group: PlannedScenario[]) =>
@@ -164,7 +164,7 @@ export function groupsOf(
   return [
     ...alone.map((scenario) => [scenario]),
     ...split(waiting, Math.ceil(waiting.length / sitesAtOnce)).flatMap((group) =>
-      packed(group, originsOf, most),
+      packed(group, originsIn, most),
     ),
     ...groups,
   ].sort((a, b) => cost(b) - cost(a));

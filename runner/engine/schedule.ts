@@ -165,9 +165,7 @@ export async function crawlPlan({
     if (timed && round > pacedRound) [pace, pacedRound] = [crawlGroup(ordinary(PACE)), round];
     const [crawled] = await Promise.all([crawling, timed && pace]);
     if (crawled) await lookForCap(crawled);
-    const isOverCap =
-      group.length > 1 &&
-      group.reduce((urls, one) => urls + urlsIn(one), 0) > (judge.pageCap ?? Number.POSITIVE_INFINITY);
+    const isOverCap = group.length > 1 && urlsIn(...group) > (judge.pageCap ?? Number.POSITIVE_INFINITY);
     const again = crawled && !isOverCap ? retries(group, crawled, round) : [];
     done += group.length - again.flat().length;
     report();
@@ -180,7 +178,7 @@ export async function crawlPlan({
   await Promise.all(groups.map((group) => crawlUntilDecided(group, 0)));
   if (judge.pageCap === undefined) return;
 
-  const room = judge.pageCap - ordinary(WITNESS).reduce((urls, one) => urls + urlsIn(one), 0);
+  const room = judge.pageCap - urlsIn(...ordinary(WITNESS));
   const cutShort = new Set(undecidedAmong(crawlable, judge.caseVerdicts(crawlable), false));
   done -= cutShort.size;
   const batches = groups

@@ -161,7 +161,7 @@ export class Judge {
   }
 
   #applyCap(crawl: CrawlRecord): void {
-    const urls = crawl.attempts.reduce((count, { scenario }) => count + urlsIn(scenario), 0);
+    const urls = urlsIn(...crawl.attempts.map(({ scenario }) => scenario));
     if (this.pageCap !== undefined && urls > this.pageCap) crawl.cap = this.pageCap;
   }
 

@@ -26,7 +26,7 @@ export const failedDutyAmong = (prerequisites: Prerequisite[]): string | undefin
   prerequisites.find(({ failedDuty }) => failedDuty)?.failedDuty;
 
 /** The fourth question: so what is the outcome? */
-export function outcomeOf(check: PlannedCheck, seen: Observation, prerequisites: Prerequisite[]): Verdict {
+function outcomeOf(check: PlannedCheck, seen: Observation, prerequisites: Prerequisite[]): Verdict {
   const excused = whyNotApplicable(check, seen, prerequisites);
   if (excused) return excused;
   const { state, message, attempt, requests, lacks, stray } = seen;

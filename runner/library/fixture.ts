@@ -3,7 +3,7 @@ import type { LoggedRequest } from "../../server/request.ts";
 import { TrapServer } from "../../server/trap-server.ts";
 import { builtInSuites } from "../../suites/catalog.ts";
 import { list, splitRef } from "../../suites/model/ref.ts";
-import { resolveScenario } from "../../suites/model/resolve.ts";
+import { needsProxy, resolveScenario } from "../../suites/model/resolve.ts";
 import type { Scenario } from "../../suites/model/scenario.ts";
 import { select } from "../engine/selection.ts";
 import { ownSuiteSchema } from "../files/own-suite.ts";
@@ -59,7 +59,7 @@ export async function startScenario(
   });
   if (planned.checks.some(({ lacks }) => lacks))
     throw new Refusal("This scenario names the crawler: pass its product token as `agent`.");
-  if (Object.values(planned.origins).some(({ host }) => host))
+  if (needsProxy(planned))
     throw new Refusal("This scenario needs real host names, which only a run by proxy has.");
   const requests: Fixture["requests"] = [];
   const server = new TrapServer(

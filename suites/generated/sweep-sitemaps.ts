@@ -1,4 +1,4 @@
-import { inProtocol, NAMESPACE, naming } from "../checks/sitemaps/protocol.ts";
+import { indexOf, inProtocol, naming } from "../checks/sitemaps/protocol.ts";
 import { scenario } from "../model/author.ts";
 import { urlset } from "../model/offer.ts";
 import { absolute } from "../model/pages.ts";
@@ -21,36 +21,27 @@ const FORMATS = {
   ],
 } satisfies Values<(url: string) => string>;
 
+const GZIPPED: RouteSpec = { gzip: "file", headers: { "Content-Type": "application/gzip" } };
 const SAVED = {
   plain: [(body) => ({ body })],
-  gzipped: [
-    (body) => ({ body, gzip: "file", headers: { "Content-Type": "application/gzip" } }),
-    "sitemaps/gzip/unnamed",
-  ],
+  gzipped: [(body) => ({ body, ...GZIPPED }), "sitemaps/gzip/unnamed"],
   "with CRLF and a byte order mark": [
     (body) => ({ body: `\uFEFF${body.replaceAll("\n", "\r\n")}` }),
     "sitemaps/xml/bom",
   ],
 } satisfies Values<(body: string) => RouteSpec>;
 
-const indexOf = (...refs: string[]) =>
-  `${XML}<sitemapindex xmlns="${NAMESPACE}">\n${refs.map((ref) => `<sitemap><loc>${escapeMarkup(absolute(ref))}</loc></sitemap>\n`).join("")}</sitemapindex>\n`;
-const typed = (route: RouteSpec, type: string): RouteSpec => ({
-  headers: { "Content-Type": type },
-  ...route,
-});
-
 /** The route that robots.txt names, if it does not name the sitemap itself. */
 const NAMED = {
   "robots.txt": [() => undefined],
-  "an index": [(ref) => typed({ body: indexOf(ref) }, "application/xml"), "sitemaps/index/children"],
+  "an index": [indexOf, "sitemaps/index/children"],
   "an index after a missing sitemap": [
-    (ref) => typed({ body: indexOf("/{missing}.xml", ref) }, "application/xml"),
+    (ref) => indexOf("/{missing}.xml", ref),
     "sitemaps/index/children",
     "sitemaps/broken/carries-on",
   ],
   "a gzipped index": [
-    (ref) => SAVED.gzipped[0](indexOf(ref)),
+    (ref) => ({ ...indexOf(ref), ...GZIPPED }),
     "sitemaps/index/children",
     "sitemaps/gzip/unnamed",
   ],
@@ -81,7 +72,10 @@ export const sitemapPairs = coveringRows(FACTORS, []).map(({ format, saved, name
     variant: String(at + 1),
     robotsTxt: naming(carrier ? "/{first}.xml" : file),
     pages: {
-      [file]: typed(sitemap, format === "text" ? "text/plain" : "application/xml"),
+      [file]: {
+        headers: { "Content-Type": format === "text" ? "text/plain" : "application/xml" },
+        ...sitemap,
+      },
       "/{missing}.xml": { status: 404 },
       ...(carrier && { "/{first}.xml": carrier }),
     },

@@ -24,6 +24,11 @@ export function ordinaryPages(site: PlannedScenario): Map<string, number> {
   return new Map(targets.map((target) => [target, Number(target.split("/")[2] ?? 0)]));
 }
 
-/** The URLs that a scenario's sites hold, whether or not a crawler should request them. */
-export const urlsIn = ({ origins }: Pick<PlannedScenario, "origins">): number =>
-  Object.values(origins).reduce((count, { routes }) => count + Object.keys(routes).length, 0);
+/** The URLs that the sites of some scenarios hold, whether or not a crawler should request them. */
+export const urlsIn = (...scenarios: Pick<PlannedScenario, "origins">[]): number =>
+  scenarios
+    .flatMap(({ origins }) => Object.values(origins))
+    .reduce((count, { routes }) => count + Object.keys(routes).length, 0);
+
+export const originsIn = ({ origins }: Pick<PlannedScenario, "origins">): number =>
+  Object.keys(origins).length;

@@ -6,7 +6,7 @@ import { clip, duration } from "../../../reports/text.ts";
 import { originCapacity } from "../../../server/addressing.ts";
 import type { LoggedRequest } from "../../../server/request.ts";
 import { scenario } from "../../../suites/model/author.ts";
-import { PACE, WITNESS } from "../../../suites/model/ordinary.ts";
+import { originsIn, PACE, WITNESS } from "../../../suites/model/ordinary.ts";
 import type { Plan, PlannedScenario } from "../../../suites/model/plan.ts";
 import { holdsOnlyCases, resolveScenario, type Setting } from "../../../suites/model/resolve.ts";
 import type { Suite } from "../../../suites/model/scenario.ts";
@@ -84,7 +84,7 @@ function planFor(
   };
   const served = { ...plan, scenarios: plan.scenarios.map(once) };
   if (options.singleOrigin) return onSingleOrigin(served);
-  const originsIn = (one: PlannedScenario) => Object.keys(one.origins).length;
+
   const crawlable = served.scenarios.filter(isCrawlable);
   const fixed = crawlable.filter((one) => !holdsOnlyCases(one));
   let room = fixed.reduce((left, one) => left - originsIn(one), originCapacity(options) - SPARE_ORIGINS);

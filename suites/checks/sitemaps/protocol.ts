@@ -1,6 +1,7 @@
 import { can, info } from "../../model/author.ts";
 import { urlset } from "../../model/offer.ts";
 import { absolute } from "../../model/pages.ts";
+import { escapeMarkup } from "../../model/placeholders.ts";
 import type { RouteSpec } from "../../model/scenario.ts";
 import { ALLOW_ALL } from "../../model/site.ts";
 
@@ -30,6 +31,6 @@ export const listing = (...pages: string[]): RouteSpec => ({
 });
 
 export function indexOf(...sitemaps: string[]): RouteSpec {
-  const entries = sitemaps.map((ref) => `<sitemap><loc>${absolute(ref)}</loc></sitemap>\n`);
+  const entries = sitemaps.map((ref) => `<sitemap><loc>${escapeMarkup(absolute(ref))}</loc></sitemap>\n`);
   return xmlFile(`<sitemapindex xmlns="${NAMESPACE}">\n${entries.join("")}</sitemapindex>`);
 }
